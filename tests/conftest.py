@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tusen_scorer.app.club import Visit
+from tusen_scorer.hosts.data_folder import open_club
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    """No test can reach the real archive."""
+    folder = tmp_path / "data"
+    monkeypatch.setenv("TUSEN_DATA_DIR", str(folder))
+    return folder
+
+
+@pytest.fixture
+def visit(data_dir):
+    return Visit(open_club(data_dir))

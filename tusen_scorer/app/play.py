@@ -1,0 +1,93 @@
+"""Keeping score: saving an entry, undo, redo, and keeping the draft."""
+
+from dataclasses import replace
+
+from tusen_scorer.archive.archive import Archive
+from tusen_scorer.records.change import Act, Change
+from tusen_scorer.records.draft import Draft
+from tusen_scorer.records.game import Game, pinned
+from tusen_scorer.records.log import redoable
+from tusen_scorer.records.stamps import new_id, now
+from tusen_scorer.records.words import clean_note
+from tusen_scorer.scoring.checks import MOST_ENTRIES, check_entry
+from tusen_scorer.scoring.entries import Entry, unstamped
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.replay import Replay
+
+from .club import Visit
+
+
+async def save_entry(
+    visit: Visit, game_id: str, entry: Entry, revision: int, earlier: Replay | None = None
+) -> Game:
+    """Add an entry that was begun when the game had this `revision`.
+
+    Saving the same entry again changes nothing. If anyone else has changed the entries since, it is
+    refused as `game_moved_on`, since it may be the very deal that they saved. An `earlier` replay of the
+    game spares scoring it all again.
+    """
+    clean_note(entry.note)
+    async with visit.writing() as archive:
+        game = archive.game(game_id)
+        if (index := game.index_of(entry.id)) is not None and _same(game.entries[index], entry):
+            return game
+        if moved_on(game, revision):
+            raise Refusal("game_moved_on")
+        position = game.replay(earlier).position
+        if position.winners:
+            raise Refusal("game_over")
+        if len(game.entries) >= MOST_ENTRIES:
+            raise Refusal("too_many_entries", limit=MOST_ENTRIES)
+        dealer = position.dealer_of(entry)
+        check_entry(game.table, dealer, entry)
+        entry_id = entry.id if entry.id and index is None else new_id()
+        entry = replace(pinned(game.table, entry, dealer), id=entry_id, time=entry.time or now())
+        return _append(archive, game, Change(Act.ADD, None, entry, len(game.entries)))
+
+
+def moved_on(game: Game, revision: int) -> bool:
+    """Whether an entry has been added or removed since the game had this revision."""
+    return any(change.before is None or change.after is None for change in game.changes[revision:])
+
+
+async def undo(visit: Visit, game_id: str, entry_id: str) -> Game:
+    """Take off the last entry, which must be the one that the caller saw."""
+    async with visit.writing() as archive:
+        game = archive.game(game_id)
+        if not game.entries or game.entries[-1].id != entry_id:
+            raise Refusal("game_moved_on")
+        return _append(archive, game, Change(Act.UNDO, game.entries[-1], None, len(game.entries) - 1))
+
+
+async def redo(visit: Visit, game_id: str) -> Game:
+    async with visit.writing() as archive:
+        game = archive.game(game_id)
+        if (entry := redoable(game)) is None:
+            raise Refusal("nothing_to_redo")
+        return _append(archive, game, Change(Act.REDO, None, entry, len(game.entries)))
+
+
+def kept_draft(visit: Visit, game: Game) -> Draft | None:
+    """The draft that was left on the pad, unless it has since been saved."""
+    draft = visit.archive.drafts.read(game.id)
+    return draft if draft and game.index_of(draft.id) is None else None
+
+
+async def keep_draft(visit: Visit, game_id: str, draft: Draft) -> None:
+    """Store the draft, and make its game the one that the app opens on."""
+    async with visit.writing(quietly=True) as archive:
+        if draft.begun or draft.dealer is not None:
+            archive.drafts.write(game_id, draft)
+        else:
+            archive.drafts.remove(game_id)
+        if (settings := archive.settings.read()).current_game != game_id:
+            archive.settings.write(replace(settings, current_game=game_id))
+
+
+def _same(stored: Entry, again: Entry) -> bool:
+    return unstamped(stored) == unstamped(replace(again, dealer=stored.dealer))
+
+
+def _append(archive: Archive, game: Game, change: Change) -> Game:
+    archive.games.append(game.id, game.revision, [change])
+    return game.changed([change])

@@ -1,0 +1,54 @@
+"""The players across all games: remembering, renaming and merging."""
+
+from tusen_scorer.archive.archive import Archive
+from tusen_scorer.records.player import Player
+from tusen_scorer.records.words import clean_name
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.stats.summary import Summary
+
+from .club import Visit
+
+
+def known_players(visit: Visit) -> list[Player]:
+    """Everyone, those who played last first."""
+    recent = [player for summary in visit.archive.summaries() for player in summary.players]
+    return list(dict.fromkeys(recent + visit.archive.roster.players()))
+
+
+def games_of(visit: Visit, player_id: str) -> list[Summary]:
+    """The games that a rename or a merge of this player shows in."""
+    return [summary for summary in visit.archive.summaries() if _sits_in(summary, player_id)]
+
+
+async def rename_player(visit: Visit, player_id: str, name: str) -> None:
+    name = clean_name(name)
+    async with visit.writing() as archive:
+        player = _player(archive, player_id)
+        if (other := archive.roster.named(name)) and other != player:
+            raise Refusal("name_taken", name=other.name)
+        archive.roster.replace(player.id, Player(player.id, name))
+
+
+def check_merge(visit: Visit, player_id: str, into_id: str) -> None:
+    """Two who shared a game, even a deleted one, cannot be one person."""
+    archive = visit.archive
+    one, other = _player(archive, player_id), _player(archive, into_id)
+    for summary in archive.summaries() + archive.deleted():
+        if _sits_in(summary, one.id) and _sits_in(summary, other.id):
+            raise Refusal("merge_shared_game", one=one.name, other=other.name)
+
+
+async def merge_players(visit: Visit, player_id: str, into_id: str) -> None:
+    async with visit.writing() as archive:
+        check_merge(visit, player_id, into_id)
+        archive.roster.replace(_player(archive, player_id).id, _player(archive, into_id))
+
+
+def _player(archive: Archive, player_id: str) -> Player:
+    if (player := archive.roster.by_id().get(player_id)) is None:
+        raise Refusal("no_such_player")
+    return player
+
+
+def _sits_in(summary: Summary, player_id: str) -> bool:
+    return any(player.id == player_id for player in summary.players)

@@ -1,0 +1,1 @@
+"""The TinyDB files in the data folder."""

@@ -1,0 +1,81 @@
+"""The whole data folder. It is synchronous; the host supplies the folder and the lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from tusen_scorer.records.game import Game
+from tusen_scorer.records.player import Player
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.stats.summary import Summary
+
+from .drafts import Drafts
+from .games import DELETED, GAMES, GameFiles
+from .index import Index
+from .roster import Roster
+from .settings import SettingsFile
+from .shelf import Lock, Shelf
+
+
+class Archive:
+    """Reading needs no lock, since every file is replaced whole. Write only inside `writing`."""
+
+    def __init__(self, root: Path, lock: Lock) -> None:
+        self.root = root
+        self._shelf = Shelf(root, lock)
+        self.games = GameFiles(self._shelf)
+        self.roster = Roster(self._shelf)
+        self.drafts = Drafts(self._shelf)
+        self.settings = SettingsFile(self._shelf)
+        self._index = Index(self._shelf, self.games, GAMES)
+        self._deleted = Index(self._shelf, self.games, DELETED)
+        self._listed: tuple[object, object, list[Summary]] = (None, None, [])
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold the lock. If the block fails, nothing of it stays, and a storage error becomes a refusal."""
+        with self._shelf.locked(), self._shelf.folder.all_or_nothing():
+            yield
+
+    def game(self, game_id: str) -> Game:
+        """The game as it is stored now, with its players under their present names."""
+        game = self.games.read(game_id)
+        return replace(game, players=_present(game.players, self.roster.by_id()))
+
+    def summaries(self) -> list[Summary]:
+        """Every game that can be read, newest first. Do not change the list."""
+        stored, roster = self._index.summaries(), self.roster.by_id()
+        if stored is not self._listed[0] or roster is not self._listed[1]:
+            self._adopt_strays(stored)
+            self._listed = stored, roster, _renamed(stored, roster)
+        return self._listed[2]
+
+    def deleted(self) -> list[Summary]:
+        return _renamed(self._deleted.summaries(), self.roster.by_id())
+
+    def troubles(self) -> list[Refusal]:
+        """The damaged and the too new files met so far."""
+        return list(self._shelf.troubles.values())
+
+    def _adopt_strays(self, stored: list[Summary]) -> None:
+        """If the roster was lost, the games still know their players."""
+        roster = self.roster.by_id()
+        if strays := [each for summary in stored for each in summary.players if each.id not in roster]:
+            with suppress(Refusal), self._shelf.locked():
+                self.roster.adopt(reversed(strays))
+
+
+def _present(players: tuple[Player, ...], roster: dict[str, Player]) -> tuple[Player, ...]:
+    return tuple([roster.get(player.id, player) for player in players])
+
+
+def _renamed(summaries: list[Summary], roster: dict[str, Player]) -> list[Summary]:
+    seatings = {players: _present(players, roster) for players in {summary.players for summary in summaries}}
+    renamed = {old: new for old, new in seatings.items() if old != new}
+    if not renamed:
+        return summaries
+    return [
+        each._replace(players=renamed[each.players]) if each.players in renamed else each
+        for each in summaries
+    ]

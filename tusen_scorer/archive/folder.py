@@ -1,0 +1,122 @@
+"""Files that are whole or absent, whenever the power goes."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tusen_scorer.scoring.refusal import Refusal
+
+Stamp = tuple[int, int]
+"""A file's size and time, by which a cache knows that it has changed."""
+
+_UNFINISHED = ".part"
+
+
+class Folder:
+    """The data folder. Write to it only while holding the archive's lock."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._journal: dict[Path, bytes | None] | None = None
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block fails, put every file that it changed back as it was."""
+        journal = self._journal = {}
+        try:
+            yield
+        except BaseException:
+            self._journal = None
+            for path, content in reversed(journal.items()):
+                with suppress(OSError):
+                    self._restore(path, content)
+            raise
+        finally:
+            self._journal = None
+
+    def write(self, path: Path, content: bytes) -> None:
+        """Write a temporary file, sync it, rename it and sync the folder."""
+        self._remember(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = path.with_suffix(_UNFINISHED)
+        try:
+            with unfinished.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            _outdate(path, unfinished)
+            unfinished.replace(path)
+        except OSError:
+            with suppress(OSError):
+                unfinished.unlink()
+            raise
+        _sync(path.parent)
+
+    def move(self, path: Path, to: Path) -> None:
+        self._remember(to)
+        self._remember(path)
+        to.parent.mkdir(parents=True, exist_ok=True)
+        path.replace(to)
+        _sync(to.parent)
+        _sync(path.parent)
+
+    def remove(self, path: Path) -> None:
+        self._remember(path)
+        path.unlink(missing_ok=True)
+
+    def _remember(self, path: Path) -> None:
+        if self._journal is not None and path not in self._journal:
+            self._journal[path] = content_of(path)
+
+    def _restore(self, path: Path, content: bytes | None) -> None:
+        if content is None:
+            self.remove(path)
+        elif content != content_of(path):
+            self.write(path, content)
+
+
+def content_of(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+
+
+def stamp_of(path: Path | os.DirEntry[str]) -> Stamp | None:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+def write_refusal(error: OSError) -> Refusal:
+    if isinstance(error, TimeoutError):
+        return Refusal("archive_busy")
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return Refusal("storage_full")
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return Refusal("storage_read_only")
+    return Refusal("storage_failed", detail=error.strerror or str(error))
+
+
+def _outdate(old: Path, new: Path) -> None:
+    """Give the new file a later time than the old, even within one tick or after the clock went back.
+
+    The index and the browser's storage both tell a changed file by its time, the latter in milliseconds.
+    """
+    before, after = stamp_of(old), stamp_of(new)
+    if before and after and after[1] < (later := before[1] + 2_000_000):
+        os.utime(new, ns=(later, later))
+
+
+def _sync(folder: Path) -> None:
+    # Windows and the browser cannot open a folder, and do not need to.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

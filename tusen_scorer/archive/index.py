@@ -1,0 +1,108 @@
+"""The summaries of all games. Only a cache: each is checked against its file's size and time."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from sys import intern
+from typing import Any
+
+from tusen_scorer import __version__
+from tusen_scorer.records.change import Details
+from tusen_scorer.records.player import Player
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.stats.summary import Figures, Summary, summarise
+
+from .folder import Folder, Stamp, stamp_of
+from .games import GameFiles
+from .shelf import Shelf
+from .tiny_file import TinyFile
+
+_WRITE_AFTER = 10
+"""Summarising a few games afresh at the next start costs less than rewriting a large index now."""
+
+
+class Index:
+    def __init__(self, shelf: Shelf, games: GameFiles, kind: str) -> None:
+        self._shelf = shelf
+        self._games = games
+        self._folder = shelf.root / kind
+        self._file = TinyFile(Folder(shelf.root), shelf.root / f"index-{kind}.json")
+        self._known: dict[str, tuple[Stamp, Summary]] | None = None
+        self._listing: list[Summary] = []
+        self._unwritten = 0
+
+    def summaries(self) -> list[Summary]:
+        """Newest first, with the players as the files name them. The same list until a file changes."""
+        first = self._known is None
+        known = self._load() if self._known is None else self._known
+        current, fresh = {}, 0
+        for name, stamp in self._stamps().items():
+            if (entry := known.get(name)) and entry[0] == stamp:
+                current[name] = entry
+            elif summary := self._summarise(self._folder / name):
+                current[name] = stamp, summary
+                fresh += 1
+        self._known = current
+        if first or fresh or len(current) != len(known):
+            by_age = sorted(
+                current.values(), key=lambda entry: (entry[1].started_at, entry[0][1]), reverse=True
+            )
+            self._listing = [summary for _, summary in by_age]
+        self._unwritten += fresh
+        if self._unwritten >= _WRITE_AFTER:
+            self._write(current)
+        return self._listing
+
+    def _stamps(self) -> dict[str, Stamp]:
+        try:
+            with os.scandir(self._folder) as files:
+                return {
+                    file.name: stamp
+                    for file in files
+                    if file.name.endswith(".json") and (stamp := stamp_of(file))
+                }
+        except FileNotFoundError:
+            return {}
+        except OSError as error:
+            raise Refusal("storage_unreadable", detail=error.strerror).at(file=str(self._folder)) from error
+
+    def _summarise(self, path: Path) -> Summary | None:
+        try:
+            game = self._games.read_path(path)
+        except Refusal as refusal:
+            self._shelf.troubles[path] = refusal
+            return None
+        if game and self._shelf.path(self._folder.name, game.id) != path:
+            self._shelf.troubles[path] = Refusal("file_misnamed").at(file=path.name)
+            return None
+        return summarise(game, game.replay()) if game else None
+
+    def _load(self) -> dict[str, tuple[Stamp, Summary]]:
+        """Another version of the app may score or summarise differently, so its index is not used."""
+        with suppress(Refusal, LookupError, TypeError, ValueError):
+            if (content := self._file.read()) and content["app"] == __version__:
+                return {name: ((size, time), _summary(*row)) for name, (size, time), row in content["games"]}
+        return {}
+
+    def _write(self, known: dict[str, tuple[Stamp, Summary]]) -> None:
+        self._unwritten = 0
+        with suppress(Refusal), self._shelf.locked():
+            self._file.path.unlink(missing_ok=True)
+            self._file.write({"app": __version__, "games": [(name, *entry) for name, entry in known.items()]})
+
+
+def _summary(*row: Any) -> Summary:
+    game_id, players, mode, preset, details, started_at, entries, totals, winners, figures, notes = row
+    return Summary(
+        game_id,
+        tuple(Player(intern(player_id), intern(name)) for player_id, name in players),
+        intern(mode),
+        intern(preset),
+        Details(*details),
+        started_at,
+        entries,
+        tuple(totals),
+        tuple(winners),
+        tuple(Figures(tuple(made), tuple(failed), *counts) for made, failed, *counts in figures),
+        notes,
+    )

@@ -1,0 +1,49 @@
+"""A game's set-up as JSON: its mode, rules, first dealer and start."""
+
+from collections.abc import Sequence
+
+from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS, Mode, modes_for
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.rules import Rules
+from tusen_scorer.scoring.table import Start, Table
+
+from .fields import Fields, Json, a_seat, a_whole_number, by_seat, one_of, without_blanks
+from .rules_json import read_rules, write_rules
+
+TABLE_KEYS = ("mode", "rules", "first_dealer", "start")
+
+
+def read_table(fields: Fields, names: Sequence[str]) -> Table:
+    """The table among an object's fields. Its start is not yet checked against its rules."""
+    modes = modes_for(len(names))
+    if not modes:
+        raise Refusal("player_count", count=len(names), low=FEWEST_SEATS, high=MOST_SEATS).at(field="players")
+    mode = Mode(fields.get("mode", one_of([mode.value for mode in Mode]), modes[0].value))
+    if mode not in modes:
+        raise Refusal("mode_seats", mode=mode.value, seats=mode.seats, count=len(names)).at(field="mode")
+    given: dict[int, Start] = fields.get("start", lambda value: by_seat(value, names, _read_start), {})
+    start = tuple(given.get(seat, Start()) for seat in range(len(names)))
+    return Table(
+        mode,
+        fields.get("rules", read_rules, Rules()),
+        fields.get("first_dealer", a_seat(names), 0),
+        start if any(map(any, start)) else (),
+    )
+
+
+def _read_start(value: object) -> Start:
+    fields = Fields(value, Start._fields)
+    return Start(*(fields.get(name, a_whole_number, 0) for name in Start._fields))
+
+
+def write_table(table: Table, names: Sequence[str]) -> Json:
+    return without_blanks(
+        {
+            "mode": table.mode.value,
+            "rules": write_rules(table.rules),
+            "first_dealer": names[table.first_dealer],
+            "start": {
+                name: start._asdict() for name, start in zip(names, table.start, strict=False) if any(start)
+            },
+        }
+    )

@@ -1,0 +1,1 @@
+"""What is kept about a game: its players, its changes and the draft on the pad."""

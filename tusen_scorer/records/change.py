@@ -1,0 +1,57 @@
+"""One line of a game's log. A game is nothing but its opening and these."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from tusen_scorer.scoring.entries import Entry
+from tusen_scorer.scoring.rules import Rules
+
+from .stamps import new_id, now
+
+
+class Details(NamedTuple):
+    """What is said about a game, apart from its score. `started` is ISO 8601, or empty if not known."""
+
+    title: str = ""
+    note: str = ""
+    started: str = ""
+    set_aside: bool = False
+
+
+class Act(StrEnum):
+    ADD = auto()
+    UNDO = auto()
+    REDO = auto()
+    CORRECT = auto()
+    """An entry changed, inserted (no `before`) or removed (no `after`)."""
+    NOTE = auto()
+    """An entry's note changed, and nothing else."""
+    RULES = auto()
+    DETAILS = auto()
+    TAKE_BACK = auto()
+    """The reverse of the change that `reverts` names."""
+
+
+Subject = Entry | Rules | Details
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`before` becomes `after`. Both are of one kind, and an entry keeps its id through every change."""
+
+    act: Act
+    before: Subject | None
+    after: Subject | None
+    index: int = 0
+    """The entry's place in the list at that time, from 0."""
+    reason: str = ""
+    reverts: str = ""
+    id: str = field(default_factory=new_id)
+    time: str = field(default_factory=now)
+
+    @property
+    def entry(self) -> Entry | None:
+        """The entry concerned, as it became or as it last was; None for rules and details."""
+        subject = self.after or self.before
+        return subject if isinstance(subject, Entry) else None

@@ -1,0 +1,47 @@
+"""The half-entered entry on the pad."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .stamps import new_id
+
+Kind = Literal["deal", "write_off", "redeal", "adjustment"]
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """It carries its entry's id from the start, so a repeated Save counts once."""
+
+    id: str = field(default_factory=new_id)
+    revision: int = 0
+    """The game's revision when the draft was begun, to notice a deal that another phone saved since."""
+    kind: Kind = "deal"
+    dealer: int | None = None
+    player: int | None = None
+    """The declarer, or whom an adjustment is for."""
+    bid: int | None = None
+    bidding: bool = True
+    """Whether the pad shows step 1, the declarer and the bid."""
+    bid_page: int = 0
+    typed: tuple[tuple[int, str], ...] = ()
+    """(seat, digits of its card points), in the order typed."""
+    cursor: int | None = None
+    """The seat that the next digit goes to."""
+    overtype: bool = False
+    """Whether the next digit replaces what the cursor's seat has."""
+    hundred: bool = False
+    """Whether the cursor's seat is being given three digits."""
+    marriages: tuple[tuple[str, int], ...] = ()
+    made: bool | None = None
+    dark: bool = False
+    talon: tuple[str, ...] = ()
+    amount: str = ""
+    fine: bool = True
+    """Whether an adjustment takes its amount away."""
+    note: str = ""
+    time: str = ""
+    """Set when the draft was made from an entry that already has a time."""
+
+    @property
+    def begun(self) -> bool:
+        return self.player is not None or bool(self.typed or self.marriages) or self.kind != "deal"

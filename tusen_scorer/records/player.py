@@ -1,0 +1,10 @@
+"""A person, known across games by an id."""
+
+from typing import NamedTuple
+
+
+class Player(NamedTuple):
+    """`id` is empty for a player read from a file who is not yet matched with the archive's."""
+
+    id: str
+    name: str

@@ -1,0 +1,16 @@
+"""What an archive remembers between games. Language and theme are each device's own, and are not here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tusen_scorer.scoring.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    last_rules: Rules = field(default_factory=Rules)
+    saved_rules: Mapping[str, Rules] = field(default_factory=dict)
+    current_game: str = ""
+    """The game that the app opens on, while it is running."""
+    last_backup: str = ""
+    """When a backup was last taken, or its reminder last put off; ISO 8601."""

@@ -1,0 +1,51 @@
+"""The pack of 24, and what its cards and marriages are worth."""
+
+from collections.abc import Iterable
+
+SUITS = ("hearts", "diamonds", "clubs", "spades")
+ACES = "aces"
+MARRIAGE_POINTS = {"hearts": 100, "diamonds": 80, "clubs": 60, "spades": 40, ACES: 200}
+RANK_POINTS = {"A": 11, "10": 10, "K": 4, "Q": 3, "J": 2, "9": 0}
+PACK_POINTS = 120
+TALON_CARDS = 3
+IMPOSSIBLE_POINTS = (1, PACK_POINTS - 1)
+
+
+def card(rank: str, suit: str) -> str:
+    """A card as files write it.
+
+    >>> card("10", "diamonds")
+    '10D'
+    """
+    return rank + suit[0].upper()
+
+
+PACK = {card(rank, suit): (rank, suit) for suit in SUITS for rank in RANK_POINTS}
+
+
+def card_points(cards: Iterable[str]) -> int:
+    """The card points in a pile.
+
+    >>> card_points(["AH", "10S", "9D"])
+    21
+    """
+    return sum(RANK_POINTS[PACK[each][0]] for each in cards)
+
+
+def marriages_among(cards: Iterable[str]) -> list[str]:
+    """The suits whose king and queen are both among the cards.
+
+    >>> marriages_among(["KS", "QS", "KH"])
+    ['spades']
+    """
+    held = set(cards)
+    return [suit for suit in SUITS if {card("K", suit), card("Q", suit)} <= held]
+
+
+def rank_worth(points: int) -> str | None:
+    """The rank of the single card that would account for a miscount of `points`, either way.
+
+    >>> rank_worth(-4), rank_worth(5), rank_worth(0)
+    ('K', None, None)
+    """
+    return next((rank for rank, worth in RANK_POINTS.items() if worth and worth == abs(points)), None)

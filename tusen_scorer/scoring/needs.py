@@ -1,0 +1,105 @@
+"""What each player needs. The answers come from playing imagined entries, so they cannot drift from it."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .cards import PACK_POINTS
+from .counting import marriage_points, reaches
+from .entries import Deal, WriteOff
+from .reasons import Rule
+from .replay import Row, play
+from .table import Position, Table
+
+
+class Needs(NamedTuple):
+    """One player's outlook. None means that the question does not arise in this game or position."""
+
+    to_target: int
+    winning_bid: int | None
+    barrel_bid: int | None
+    """The lowest bid that, made, reaches the barrel."""
+    tries_left: int | None
+    zero_cost: int | None
+    """The fine for the next zero: 0 while it is only tallied."""
+    write_off_cost: int | None
+    """What writing off the lowest bid takes from the total."""
+
+
+def needs_of(table: Table, position: Position, seat: int) -> Needs:
+    standing, rules = position.standings[seat], table.rules
+    limited = standing.on_barrel and rules.barrel_deals > 0
+    return Needs(
+        max(0, rules.target - standing.total),
+        winning_bid(table, position, seat),
+        _lowest_bid(table, position, seat, lambda row: _arrives(row, seat))
+        if _below(table, position, seat)
+        else None,
+        rules.barrel_deals - standing.tries if limited else None,
+        _zero_cost(table, position, seat),
+        _write_off_cost(table, position, seat),
+    )
+
+
+def winning_bid(table: Table, position: Position, seat: int) -> int | None:
+    """The lowest bid that wins the game if it is made exactly, in the open."""
+    return _lowest_bid(table, position, seat, lambda row: seat in row.after.winners)
+
+
+def cards_needed(table: Table, bid: int, marriages: tuple[tuple[str, int], ...], declarer: int) -> int | None:
+    """The card points that make the bid with these marriages, or None if the whole pack would not."""
+    announced = marriage_points(marriages, declarer)
+    return next((n for n in range(PACK_POINTS + 1) if reaches(announced + n, bid, table.rules)), None)
+
+
+def may_write_off(table: Table, position: Position, seat: int) -> bool:
+    allowed = table.mode.has_bids and table.rules.write_off
+    return allowed and not position.standings[seat].on_barrel and not table.is_golden(position)
+
+
+def bids(table: Table, position: Position) -> range:
+    """Every bid that may be made in the next deal."""
+    if not table.mode.has_bids:
+        return range(0)
+    return range(table.lowest_bid(position), table.highest_bid + 1, table.rules.bid_step)
+
+
+def _below(table: Table, position: Position, seat: int) -> bool:
+    return table.endgame == "barrel" and not position.standings[seat].on_barrel
+
+
+def _arrives(row: Row, seat: int) -> bool:
+    return row.after.standings[seat].on_barrel or seat in row.after.winners
+
+
+def _lowest_bid(table: Table, position: Position, seat: int, enough: Callable[[Row], bool]) -> int | None:
+    def is_enough(bid: int) -> bool:
+        return enough(
+            play(table, position, _deal(table, seat, declarer=seat, bid=bid, cards=PACK_POINTS // 2))
+        )
+
+    choices = bids(table, position)
+    index = bisect_left(choices, True, key=is_enough)
+    return choices[index] if index < len(choices) else None
+
+
+def _deal(table: Table, seat: int, declarer: int | None, bid: int | None, cards: int) -> Deal:
+    """A made deal in which `seat` takes `cards` and its left the rest. Among four, its right sits out."""
+    right = (seat - 1) % table.mode.seats
+    sitter, left = table.sitter(right), table.left_of(seat)
+    points = tuple(cards if each == seat else None if each in (left, sitter) else 0 for each in table.seats)
+    return Deal(declarer=declarer, bid=bid, points=points, made=True, dealer=right)
+
+
+def _zero_cost(table: Table, position: Position, seat: int) -> int | None:
+    row = play(table, position, _deal(table, seat, declarer=None, bid=None, cards=0))
+    reason = row.reason(seat, Rule.ZERO, Rule.ZERO_FINE)
+    return -reason.points if reason else None
+
+
+def _write_off_cost(table: Table, position: Position, seat: int) -> int | None:
+    if not may_write_off(table, position, seat):
+        return None
+    write_off = WriteOff(declarer=seat, bid=table.lowest_bid(position), dealer=table.left_of(seat))
+    costs = (Rule.WRITE_OFF_COST, Rule.WRITE_OFF_FINE)
+    return -sum(each.points for each in play(table, position, write_off).reasons[seat] if each.rule in costs)

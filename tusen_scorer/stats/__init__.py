@@ -1,0 +1,1 @@
+"""Figures over one game and over many."""

@@ -1,0 +1,1 @@
+"""Translations, and the engine's reasons, flags and refusals as sentences."""

@@ -1,0 +1,103 @@
+"""Reasons and flags as sentences. None has a player as its subject, so none needs a gender or a case."""
+
+from collections.abc import Sequence
+
+from tusen_scorer.scoring.reasons import Doubt, Flag, Reason, Rule
+from tusen_scorer.scoring.refusal import Refusal
+
+from .numbers import plain
+from .refusals import cause_text
+from .terms import suit_name
+from .topics import Topic
+from .translator import Translator, later
+
+_BY_TOPIC = {
+    Topic.CARDS: {Rule.CARD_POINTS: later("Card points: {points} taken in tricks.")},
+    Topic.MARRIAGES: {Rule.MARRIAGE: later("Marriage: {suit}, worth {points}.")},
+    Topic.ROUNDING: {Rule.ROUNDING: later("Rounding: {count} is written as {rounded}.")},
+    Topic.DECLARER: {
+        Rule.DECLARER_COUNT: later("Count: {cards} in cards and {marriages} in marriages make {count}."),
+        Rule.DECLARER_ROUNDING: later("Rounding: the declarer's {count} counts as {rounded}."),
+        Rule.BID_MADE: later("Bid made: {count} is enough for {bid}, so the bid is scored."),
+        Rule.BID_FAILED: later("Bid failed: {count} is short of {bid}, so the bid is lost."),
+        Rule.RULED_MADE: later("The table's ruling: the bid of {bid} is made, though the count is {count}."),
+        Rule.RULED_FAILED: later(
+            "The table's ruling: the bid of {bid} has failed, though the count is {count}."
+        ),
+        Rule.OVER_BID: later("A made bid scores the whole count: {score} in all."),
+    },
+    Topic.DARK_BID: {Rule.DARK_BID: later("Dark bid: the declarer's gain or loss is doubled.")},
+    Topic.GOLDEN_ROUND: {Rule.GOLDEN_DEAL: later("Golden deal: the score is doubled.")},
+    Topic.SITTER: {
+        Rule.SITS_OUT: later("The dealer sits this deal out."),
+        Rule.TALON_CARDS: later("Talon: its cards give the dealer {points}."),
+        Rule.TALON_ACES: later("Talon: each ace gives the dealer {each}."),
+        Rule.TALON_MARRIAGE: later("Marriage in the talon: {suit}, worth {points}."),
+    },
+    Topic.WRITE_OFFS: {
+        Rule.WRITE_OFF: later("Write-off: the bid of {bid} is given up, and not lost."),
+        Rule.WRITE_OFF_COST: later("Write-off: the bid of {bid} is given up, and lost."),
+        Rule.WRITE_OFF_PAY: later("Write-off: the declarer gave up, which pays {points}."),
+        Rule.FIRST_BOMB: later("Write-off: a player's first one pays nobody."),
+        Rule.WRITE_OFF_TALLY: later("Write-off {nth} of {of} before a fine."),
+        Rule.WRITE_OFF_FINE: later("Fine: every third write-off costs {points}."),
+    },
+    Topic.ZEROS: {
+        Rule.ZERO: later("Zero: no points at all. That is {nth} of {of} before a fine."),
+        Rule.ZERO_FINE: later("Fine: every third zero costs {points}."),
+        Rule.ZEROS_CLEARED: later("Zeros count only in a row, so these points clear the tally."),
+    },
+    Topic.BARREL: {
+        Rule.BARREL_FREEZE: later("Barrel: the total is frozen at {threshold}."),
+        Rule.BARREL_SHORT: later("Barrel: this does not reach {target}, so the total stays at {threshold}."),
+        Rule.BARREL_LEFT: later("Barrel: lost points take a player off it. That is not a fall."),
+        Rule.BARREL_TRY: later("Barrel: try {nth} of {of} is used."),
+        Rule.BARREL_LAST_TRY: later("Fall: the last try on the barrel is used, which costs {points}."),
+        Rule.BARREL_ARRIVAL: later("Barrel: {reached} reaches it, and the total stops at {threshold}."),
+        Rule.KNOCKED_OFF: later("Fall: the barrel holds only one, and being knocked off costs {points}."),
+        Rule.THIRD_FALL: later("Third fall: the total goes back to 0."),
+    },
+    Topic.LOCK: {Rule.LOCK_FREEZE: later("Lock: from {threshold} on, only the declarer scores.")},
+    Topic.DUMP_TRUCK: {Rule.DUMP_TRUCK: later("Dump truck: a total of exactly {reached} goes back to 0.")},
+    Topic.ADJUSTMENTS: {Rule.ADJUSTMENT: later("Adjustment: decided by the table.")},
+    Topic.WINNING: {Rule.WIN: later("Win: the target of {target} is reached.")},
+}
+_SENTENCES = {rule: text for texts in _BY_TOPIC.values() for rule, text in texts.items()}
+_TOPICS = {rule: topic for topic, texts in _BY_TOPIC.items() for rule in texts}
+
+_DOUBTS = {
+    Doubt.IMPOSSIBLE_POINTS: later("{name}: no cards add up to {points}."),
+    Doubt.MADE_AGAINST_COUNT: later("Ruled as made, though {count} is short of {bid}."),
+    Doubt.MADE_WITHOUT_MARRIAGE: later("Ruled as made, though {bid} cannot be reached without a marriage."),
+    Doubt.FAILED_AGAINST_COUNT: later("Ruled as failed, though {count} is enough for {bid}."),
+    Doubt.BARREL_WRITE_OFF: later("A player on the barrel may not write off."),
+    Doubt.GOLDEN_WRITE_OFF: later("A golden deal may not be written off."),
+    Doubt.GOLDEN_LOW_BID: later("A golden deal must be bid at {limit} or more, not {bid}."),
+    Doubt.AFTER_WIN: later("This comes after the win, and is not counted."),
+}
+
+
+def reason_text(t: Translator, reason: Reason) -> str:
+    facts = {
+        key: plain(fact) if isinstance(fact, int) else suit_name(t, fact)
+        for key, fact in reason.facts.items()
+    }
+    if reason.rule is Rule.BARREL_TRY and not reason.facts["of"]:
+        return t("Barrel: try {nth}. There is no limit.", **facts)
+    if reason.rule is Rule.DECLARER_COUNT and not reason.facts["marriages"]:
+        return t("Count: {cards} in cards, and no marriage.", **facts)
+    return t(_SENTENCES[reason.rule], points=abs(reason.points), **facts)
+
+
+def topic_of(reason: Reason) -> Topic:
+    return _TOPICS[reason.rule]
+
+
+def flag_text(t: Translator, flag: Flag, names: Sequence[str]) -> str:
+    facts = dict(flag.facts)
+    if flag.doubt is Doubt.NOT_ALLOWED:
+        cause = cause_text(t, Refusal(str(facts.pop("code")), **facts))
+        return t("{cause} It is scored as written.", cause=cause)
+    if isinstance(seat := facts.get("seat"), int):
+        facts["name"] = names[seat]
+    return t(_DOUBTS[flag.doubt], **facts)

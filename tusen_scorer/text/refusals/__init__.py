@@ -1,0 +1,56 @@
+"""A refusal as a sentence: where, then why."""
+
+import json
+
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.text.translator import Translator, later
+
+from . import files, hosts, play, storage
+
+SENTENCES = play.SENTENCES | files.SENTENCES | storage.SENTENCES | hosts.SENTENCES
+
+_LONGEST_QUOTE = 60
+_PLACES = {
+    "file": "{place}",
+    "game": later("game {place}"),
+    "entry": later("entry {place}"),
+    "change": later("change {place}"),
+    "row": later("row {place}"),
+    "column": later("column “{place}”"),
+    "field": later("field “{place}”"),
+}
+
+
+def refusal_text(t: Translator, refusal: Refusal) -> str:
+    places = [
+        t(text, place=_inert(str(refusal.place[key])))
+        for key, text in _PLACES.items()
+        if key in refusal.place
+    ]
+    if not places:
+        return cause_text(t, refusal)
+    where = ", ".join(places)
+    return f"{where if 'file' in refusal.place else where[0].upper() + where[1:]}: {cause_text(t, refusal)}"
+
+
+def cause_text(t: Translator, refusal: Refusal) -> str:
+    """The sentence without the place. The fact `value` is what was given, and `allowed` what may be."""
+    facts = dict(refusal.facts)
+    if "value" in facts:
+        facts["value"] = _quoted(facts["value"])
+    if isinstance(allowed := facts.get("allowed"), list):
+        facts["allowed"] = ", ".join(each if isinstance(each, str) else _quoted(each) for each in allowed)
+    return t(SENTENCES[refusal.code], **facts)
+
+
+def _quoted(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "[…]" if isinstance(value, list) else "{…}"
+    text = value if isinstance(value, str) else json.dumps(value, default=str)
+    text = _inert(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+    return f"“{text}”" if isinstance(value, str) else text
+
+
+def _inert(text: str) -> str:
+    """A file's own text, with nothing in it that could drive a terminal."""
+    return "".join(each if each.isprintable() else f"\\u{ord(each):04x}" for each in text)

@@ -1,0 +1,17 @@
+"""Refusals from the archive."""
+
+from tusen_scorer.text.translator import later
+
+SENTENCES = {
+    "storage_full": later("Not saved: the storage is full. Free some space and try again."),
+    "storage_read_only": later("Not saved: the app may not write to its data folder."),
+    "storage_failed": later("Not saved: the storage reported an error ({detail})."),
+    "storage_unreadable": later("This could not be read ({detail})."),
+    "archive_busy": later("Not saved: another program is writing to the archive. Try again in a moment."),
+    "file_damaged": later("This file is damaged, and was not opened."),
+    "file_misnamed": later("This file was copied or renamed in the data folder, and was not opened."),
+    "restore_exists": later("That game has been imported again, and is already in the list."),
+    "file_set_aside": later(
+        "This file is damaged. It was moved to the folder “{folder}”, and the rest is unharmed."
+    ),
+}

@@ -1,0 +1,54 @@
+"""The game's own words."""
+
+from tusen_scorer.scoring.modes import Mode
+
+from .translator import Translator, later
+
+_SUITS = {
+    "hearts": later("Hearts"),
+    "diamonds": later("Diamonds"),
+    "clubs": later("Clubs"),
+    "spades": later("Spades"),
+    "aces": later("Four aces"),
+}
+_RANKS = {
+    "A": later("Ace"),
+    "10": later("Ten"),
+    "K": later("King"),
+    "Q": later("Queen"),
+    "J": later("Jack"),
+    "9": later("Nine"),
+}
+_MODES = {
+    Mode.THREE: later("Three players"),
+    Mode.FOUR: later("Four players"),
+    Mode.AUCTION: later("Auktion 1000"),
+    Mode.DRAW: later("Dra 1000"),
+}
+_PRESETS = {
+    "swedish": later("Swedish"),
+    "classic": later("Classic"),
+    "polish": later("Polish"),
+    "russian": later("Russian"),
+}
+
+
+def suit_name(t: Translator, suit: str) -> str:
+    return t(_SUITS[suit])
+
+
+def rank_name(t: Translator, rank: str) -> str:
+    return t(_RANKS[rank])
+
+
+def rank_letter(t: Translator, rank: str) -> str:
+    """What the table's own pack has in the card's corner."""
+    return dict(zip(_RANKS, t("A 10 K Q J 9").split(), strict=True))[rank]
+
+
+def mode_name(t: Translator, mode: Mode) -> str:
+    return t(_MODES[mode])
+
+
+def preset_name(t: Translator, preset: str) -> str:
+    return t(_PRESETS[preset])

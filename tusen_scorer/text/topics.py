@@ -1,0 +1,48 @@
+"""The sections of the rules reference. Every reason links to one."""
+
+from enum import StrEnum, auto
+
+from .translator import Translator, later
+
+
+class Topic(StrEnum):
+    CARDS = auto()
+    MARRIAGES = auto()
+    BIDDING = auto()
+    PLAY = auto()
+    DECLARER = auto()
+    ROUNDING = auto()
+    SITTER = auto()
+    DARK_BID = auto()
+    GOLDEN_ROUND = auto()
+    WRITE_OFFS = auto()
+    ZEROS = auto()
+    BARREL = auto()
+    LOCK = auto()
+    DUMP_TRUCK = auto()
+    ADJUSTMENTS = auto()
+    WINNING = auto()
+
+
+_TITLES = {
+    Topic.CARDS: later("The cards"),
+    Topic.MARRIAGES: later("Marriages"),
+    Topic.BIDDING: later("Bidding"),
+    Topic.PLAY: later("The play"),
+    Topic.DECLARER: later("The declarer's score"),
+    Topic.ROUNDING: later("Counting and rounding"),
+    Topic.SITTER: later("The dealer sits out"),
+    Topic.DARK_BID: later("Dark bids"),
+    Topic.GOLDEN_ROUND: later("The golden round"),
+    Topic.WRITE_OFFS: later("Write-offs"),
+    Topic.ZEROS: later("Zeros"),
+    Topic.BARREL: later("The barrel"),
+    Topic.LOCK: later("The lock"),
+    Topic.DUMP_TRUCK: later("The dump truck"),
+    Topic.ADJUSTMENTS: later("Redeals and adjustments"),
+    Topic.WINNING: later("Winning"),
+}
+
+
+def topic_title(t: Translator, topic: Topic) -> str:
+    return t(_TITLES[topic])
