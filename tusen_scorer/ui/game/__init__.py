@@ -1,0 +1,1 @@
+"""The game screen: totals, sheet and pad."""

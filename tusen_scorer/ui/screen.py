@@ -1,0 +1,46 @@
+"""What every screen is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from tusen_scorer.text.translator import Translator
+
+if TYPE_CHECKING:
+    from .session import Session
+
+HOME = "/"
+
+
+class Screen:
+    """A screen holds its own state, reads the archive in `load`, and draws itself anew in `view`.
+
+    Everything that can fail belongs in `load` or a handler, never in `view`.
+    """
+
+    route: str | None = None
+    """Its address. None for a screen that is opened on top of another, and shares that one's."""
+    parent: str = HOME
+    """Where Back leads when the screen was opened by its address."""
+
+    def __init__(self, ui: Session) -> None:
+        self.ui = ui
+
+    @property
+    def t(self) -> Translator:
+        return self.ui.t
+
+    @property
+    def keeps_awake(self) -> bool:
+        return False
+
+    def load(self) -> None:
+        """Called before the screen shows, and again after anyone has written to the archive."""
+
+    def view(self) -> ft.Control:
+        raise NotImplementedError
+
+    async def on_keyboard(self, event: ft.KeyboardEvent) -> None:
+        """A key of a real keyboard, while no sheet is open."""

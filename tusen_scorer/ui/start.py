@@ -1,0 +1,119 @@
+"""Opens a session on a page, and keeps it in step with the archive, the window and the browser."""
+
+import asyncio
+from collections.abc import Callable
+
+import flet as ft
+
+from tusen_scorer.app.club import Visit
+from tusen_scorer.app.games import running_game
+from tusen_scorer.scoring.refusal import Refusal
+
+from . import theme
+from .host import Host
+from .root import Root, TroubleScreen
+from .routes import game_route
+from .screen import HOME
+from .session import Session
+
+
+async def open_session(page: ft.Page, visit: Visit, host: Host) -> None:
+    """What every host's `main` calls."""
+    page.title = "Tusen"
+    page.fonts = theme.FONTS | (theme.WEB_FONTS if page.web else {})
+    page.theme, page.dark_theme = theme.theme(dark=False), theme.theme(dark=True)
+    page.bgcolor, page.padding, page.spacing = theme.PAPER, 0, 0
+    ui = Session(page, visit, host)
+    page.update()
+    await ui.device.load()
+    ui.apply_preferences()
+    ui.room = ui.room._replace(width=page.width or ui.room.width, height=page.height or ui.room.height)
+    _open_first_screen(ui)
+    _Follower(ui).attach()
+    page.render(Root, ui, ui.changes)
+    ui.redraw()
+
+
+def _open_first_screen(ui: Session) -> None:
+    route = ui.page.route
+    if route == HOME and ui.may_write and (game := running_game(ui.visit)):
+        route = game_route(game.id)
+    try:
+        ui.go(ui.home if route == HOME else route)
+    except Refusal as refusal:
+        try:
+            ui.go(ui.home)
+            ui.complain(refusal)
+        except Refusal as worse:
+            ui.push(TroubleScreen(ui, worse))
+
+
+class _Follower:
+    """Flet sends an update to the session whose task makes it, so each reloads in a task of its own."""
+
+    def __init__(self, ui: Session) -> None:
+        self._ui = ui
+        self._written = asyncio.Event()
+        self._stop: Callable[[], object] | None = None
+
+    def attach(self) -> None:
+        page = self._ui.page
+        page.on_connect = self._reconnect
+        page.on_disconnect = page.on_close = self._sleep
+        page.on_resize = self._resize
+        page.on_route_change = self._route_change
+        page.on_keyboard_event = self._keyboard
+        page.on_app_lifecycle_state_change = self._lifecycle
+        self._listen()
+
+    def _listen(self) -> None:
+        self._sleep()
+        task = asyncio.create_task(self._reload_after_writes())
+        unlisten = self._ui.visit.club.listen(self._written.set)
+        self._stop = lambda: (unlisten(), task.cancel())
+
+    def _sleep(self) -> None:
+        if self._stop:
+            self._stop()
+        self._stop = None
+
+    async def _reload_after_writes(self) -> None:
+        while True:
+            await self._written.wait()
+            self._written.clear()
+            await self._ui.run(self._ui.reload)
+
+    async def _reconnect(self) -> None:
+        """Updates are dropped while a phone sleeps."""
+        ui = self._ui
+        self._listen()
+        self._resize()
+        if ui.address.reconnected():
+            _open_first_screen(ui)
+        await ui.run(ui.reload)
+        ui.device.stay_awake(ui.screen.keeps_awake, afresh=True)
+
+    async def _lifecycle(self, event: ft.AppLifecycleStateChangeEvent) -> None:
+        """Another program may have written while the page was hidden."""
+        if event.state is ft.AppLifecycleState.SHOW:
+            await self._ui.run(self._ui.reload)
+            self._ui.device.stay_awake(self._ui.screen.keeps_awake, afresh=True)
+
+    def _resize(self) -> None:
+        ui = self._ui
+        ui.room = ui.room._replace(
+            width=ui.page.width or ui.room.width, height=ui.page.height or ui.room.height
+        )
+        ui.redraw()
+
+    async def _route_change(self, event: ft.RouteChangeEvent) -> None:
+        ui = self._ui
+        if how := ui.address.moved(event.route):
+            await (ui.run(ui.back) if how == "back" else ui.run(ui.go, event.route))
+
+    async def _keyboard(self, event: ft.KeyboardEvent) -> None:
+        ui = self._ui
+        if event.key == "Escape" and ui.sheet:
+            await ui.run(ui.close)
+        elif not ui.sheet:
+            await ui.screen.on_keyboard(event)
