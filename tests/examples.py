@@ -1,6 +1,7 @@
 """The games in `tests/games`, and random ones."""
 
 import json
+import os
 import random
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,8 @@ from tusen_scorer.scoring.rules import OPTIONS, PRESETS
 from tusen_scorer.scoring.table import Start, Table
 
 GAMES = Path(__file__).parent / "games"
+LONG = os.environ.get("TUSEN_LONG") == "1"
+"""Whether the seeded tests run in their long form."""
 NAMES = ("Anna", "Björn", "Celina", "Дмитро")
 
 

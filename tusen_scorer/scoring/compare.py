@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from .reasons import SETBACKS, Flag, Reason
-from .replay import Replay, Row
+from .replay import Replay
+from .table import Position
 
 
 class Setback(NamedTuple):
@@ -20,7 +21,7 @@ class Comparison(NamedTuple):
     before: Replay
     after: Replay
     parts_at: int | None
-    """The first entry after which the totals or the winners differ."""
+    """The first entry after which the totals or the winners differ; a new entry, if it changes them."""
     appeared: tuple[Setback, ...]
     vanished: tuple[Setback, ...]
     flagged: tuple[tuple[int, Flag], ...]
@@ -30,11 +31,15 @@ class Comparison(NamedTuple):
 def compare(before: Replay, after: Replay) -> Comparison:
     """Entries are matched by id, so that inserting or removing one does not make the later ones new."""
     old, new = _setbacks(before), _setbacks(after)
+    results = {row.entry.id: row.after for row in before.rows}
     doubts = {(row.entry.id, flag.doubt) for row in before.rows for flag in row.flags}
     return Comparison(
         before,
         after,
-        next((b.number for a, b in zip(before.rows, after.rows, strict=False) if _part(a, b)), None),
+        next(
+            (row.number for row in after.rows if _part(results.get(row.entry.id, row.before), row.after)),
+            None,
+        ),
         tuple(setback for key, setback in new.items() if key not in old),
         tuple(setback for key, setback in old.items() if key not in new),
         tuple(
@@ -46,8 +51,8 @@ def compare(before: Replay, after: Replay) -> Comparison:
     )
 
 
-def _part(one: Row, other: Row) -> bool:
-    return (one.after.totals, one.after.winners) != (other.after.totals, other.after.winners)
+def _part(one: Position, other: Position) -> bool:
+    return (one.totals, one.winners) != (other.totals, other.winners)
 
 
 def _setbacks(replay: Replay) -> dict[tuple[str, int, str], Setback]:

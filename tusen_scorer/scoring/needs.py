@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from .cards import PACK_POINTS
@@ -28,7 +29,7 @@ class Needs(NamedTuple):
 
 def needs_of(table: Table, position: Position, seat: int) -> Needs:
     standing, rules = position.standings[seat], table.rules
-    limited = standing.on_barrel and rules.barrel_deals > 0
+    limited = standing.on_barrel and rules.barrel_deals > 0 and not position.winners
     return Needs(
         max(0, rules.target - standing.total),
         winning_bid(table, position, seat),
@@ -74,31 +75,28 @@ def _arrives(row: Row, seat: int) -> bool:
 
 def _lowest_bid(table: Table, position: Position, seat: int, enough: Callable[[Row], bool]) -> int | None:
     def is_enough(bid: int) -> bool:
-        return enough(
-            play(table, position, _deal(table, seat, declarer=seat, bid=bid, cards=PACK_POINTS // 2))
-        )
+        return enough(play(table, position, replace(_taking(table, seat, bid), declarer=seat, bid=bid)))
 
-    choices = bids(table, position)
+    choices = range(0) if position.winners else bids(table, position)
     index = bisect_left(choices, True, key=is_enough)
     return choices[index] if index < len(choices) else None
 
 
-def _deal(table: Table, seat: int, declarer: int | None, bid: int | None, cards: int) -> Deal:
-    """A made deal in which `seat` takes `cards` and its left the rest. Among four, its right sits out."""
-    right = (seat - 1) % table.mode.seats
-    sitter, left = table.sitter(right), table.left_of(seat)
-    points = tuple(cards if each == seat else None if each in (left, sitter) else 0 for each in table.seats)
-    return Deal(declarer=declarer, bid=bid, points=points, made=True, dealer=right)
+def _taking(table: Table, seat: int, count: int) -> Deal:
+    """An imagined deal in which `seat` plays and has this count, and the others have nothing."""
+    return Deal(
+        points=tuple(count if each == seat else 0 for each in table.seats), dealer=table.left_of(seat)
+    )
 
 
 def _zero_cost(table: Table, position: Position, seat: int) -> int | None:
-    row = play(table, position, _deal(table, seat, declarer=None, bid=None, cards=0))
+    row = play(table, position, _taking(table, seat, 0))
     reason = row.reason(seat, Rule.ZERO, Rule.ZERO_FINE)
     return -reason.points if reason else None
 
 
 def _write_off_cost(table: Table, position: Position, seat: int) -> int | None:
-    if not may_write_off(table, position, seat):
+    if position.winners or not may_write_off(table, position, seat):
         return None
     write_off = WriteOff(declarer=seat, bid=table.lowest_bid(position), dealer=table.left_of(seat))
     costs = (Rule.WRITE_OFF_COST, Rule.WRITE_OFF_FINE)
