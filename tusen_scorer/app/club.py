@@ -1,6 +1,7 @@
 """One archive and everyone who is using it."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -27,16 +28,25 @@ class Club:
         self.archive = archive
         self._flush = flush
         self._turn = asyncio.Lock()
-        self._listeners: list[Listener] = []
+        self._listeners: dict[object, Listener] = {}
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` after every write, until the returned function is called."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
+        key = object()
+        self._listeners[key] = listener
+
+        def stop() -> None:
+            self._listeners.pop(key, None)
+
+        return stop
 
     def tell(self) -> None:
-        for listener in list(self._listeners):
-            listener()
+        """One session's failing listener must not keep the news from the rest, or make a save look failed."""
+        for listener in list(self._listeners.values()):
+            try:
+                listener()
+            except Exception:
+                logging.getLogger(__name__).exception("A listener failed")
 
     @asynccontextmanager
     async def writing(self, quietly: bool = False) -> AsyncIterator[Archive]:

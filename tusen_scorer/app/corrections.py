@@ -8,7 +8,7 @@ from tusen_scorer.records.game import Game, pinned
 from tusen_scorer.records.log import reversal
 from tusen_scorer.records.stamps import new_id, now
 from tusen_scorer.records.words import clean_note
-from tusen_scorer.scoring.checks import check_entries
+from tusen_scorer.scoring.checks import breach, check_entries
 from tusen_scorer.scoring.compare import Comparison, compare
 from tusen_scorer.scoring.entries import Entry
 from tusen_scorer.scoring.refusal import Refusal
@@ -72,4 +72,11 @@ def _checked(game: Game, change: Change) -> Game:
     changed = game.changed([change])
     check_starts(changed.table, changed.names)
     check_entries(changed.table, changed.entries, as_written=True)
+    # An entry made under other rules may be corrected as it is, but a correction brings no new breach.
+    old, new = (
+        breach(game.table, each) if isinstance(each, Entry) else None
+        for each in (change.before, change.after)
+    )
+    if change.act is Act.CORRECT and new and not old:
+        raise new.at(entry=change.index + 1)
     return changed

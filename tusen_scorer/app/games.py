@@ -27,16 +27,15 @@ async def start_game(visit: Visit, names: Sequence[str], table: Table) -> Game:
     async with visit.writing() as archive:
         game = Game(new_id(), archive.roster.enrol(names), table, Details(started=now()))
         archive.games.write(game)
-        archive.settings.write(replace(archive.settings.read(), last_rules=table.rules, current_game=game.id))
+        archive.settings.remember(game.id, table.rules)
     return game
 
 
 async def rematch(visit: Visit, game: Game) -> Game:
     """The same table from 0, with the first deal one seat further on."""
-    table = game.table
-    return await start_game(
-        visit, game.names, Table(table.mode, table.rules, table.left_of(table.first_dealer))
-    )
+    table, roster = game.table, visit.archive.roster.by_id()
+    names = [roster.get(player.id, player).name for player in game.players]
+    return await start_game(visit, names, Table(table.mode, table.rules, table.left_of(table.first_dealer)))
 
 
 def summaries(visit: Visit) -> list[Summary]:
@@ -67,9 +66,8 @@ async def describe(visit: Visit, game_id: str, **details: str | bool) -> Game:
     async with visit.writing() as archive:
         game = archive.game(game_id)
         new = game.details._replace(**details)  # type: ignore[arg-type]
-        new = Details(
-            clean_title(new.title.strip()), clean_note(new.note.strip()), a_time(new.started), new.set_aside
-        )
+        started = new.started and a_time(new.started)
+        new = Details(clean_title(new.title.strip()), clean_note(new.note.strip()), started, new.set_aside)
         if new != game.details:
             archive.games.append(game_id, game.revision, [Change(Act.DETAILS, game.details, new)])
         return archive.game(game_id)

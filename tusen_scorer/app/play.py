@@ -76,12 +76,11 @@ def kept_draft(visit: Visit, game: Game) -> Draft | None:
 async def keep_draft(visit: Visit, game_id: str, draft: Draft) -> None:
     """Store the draft, and make its game the one that the app opens on."""
     async with visit.writing(quietly=True) as archive:
-        if draft.begun or draft.dealer is not None:
+        if draft.begun or draft.dealer is not None or draft.note or draft.dark:
             archive.drafts.write(game_id, draft)
         else:
             archive.drafts.remove(game_id)
-        if (settings := archive.settings.read()).current_game != game_id:
-            archive.settings.write(replace(settings, current_game=game_id))
+        archive.settings.remember(game_id)
 
 
 def _same(stored: Entry, again: Entry) -> bool:

@@ -35,8 +35,11 @@ class Archive:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the lock. If the block fails, nothing of it stays, and a storage error becomes a refusal."""
-        with self._shelf.locked(), self._shelf.folder.all_or_nothing():
-            yield
+        with self._shelf.locked():
+            if not self.roster.by_id():
+                self._adopt_strays(self._index.summaries())
+            with self._shelf.folder.all_or_nothing():
+                yield
 
     def game(self, game_id: str) -> Game:
         """The game as it is stored now, with its players under their present names."""
@@ -56,7 +59,7 @@ class Archive:
 
     def troubles(self) -> list[Refusal]:
         """The damaged and the too new files met so far."""
-        return list(self._shelf.troubles.values())
+        return self._shelf.present_troubles()
 
     def _adopt_strays(self, stored: list[Summary]) -> None:
         """If the roster was lost, the games still know their players."""

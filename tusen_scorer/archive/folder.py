@@ -2,8 +2,9 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from tusen_scorer.scoring.refusal import Refusal
@@ -19,27 +20,30 @@ class Folder:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._journal: dict[Path, bytes | None] | None = None
+        self._journal: list[Callable[[], None]] | None = None
+        """What undoes each step of the block that is running."""
+        self._remembered: set[Path] = set()
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If the block fails, put every file that it changed back as it was."""
-        journal = self._journal = {}
+        journal = self._journal = []
         try:
             yield
         except BaseException:
             self._journal = None
-            for path, content in reversed(journal.items()):
+            for undo in reversed(journal):
                 with suppress(OSError):
-                    self._restore(path, content)
+                    undo()
             raise
         finally:
             self._journal = None
+            self._remembered.clear()
 
     def write(self, path: Path, content: bytes) -> None:
         """Write a temporary file, sync it, rename it and sync the folder."""
         self._remember(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
+        _make(path.parent)
         unfinished = path.with_suffix(_UNFINISHED)
         try:
             with unfinished.open("wb") as file:
@@ -55,10 +59,13 @@ class Folder:
         _sync(path.parent)
 
     def move(self, path: Path, to: Path) -> None:
-        self._remember(to)
-        self._remember(path)
-        to.parent.mkdir(parents=True, exist_ok=True)
+        """Undone by moving it back, which needs no free space."""
+        displaced = content_of(to)
+        _make(to.parent)
         path.replace(to)
+        if self._journal is not None:
+            self._journal.append(partial(self._move_back, path, to, displaced))
+            self._remembered -= {path, to}
         _sync(to.parent)
         _sync(path.parent)
 
@@ -67,8 +74,13 @@ class Folder:
         path.unlink(missing_ok=True)
 
     def _remember(self, path: Path) -> None:
-        if self._journal is not None and path not in self._journal:
-            self._journal[path] = content_of(path)
+        if self._journal is not None and path not in self._remembered:
+            self._journal.append(partial(self._restore, path, content_of(path)))
+            self._remembered.add(path)
+
+    def _move_back(self, path: Path, to: Path, displaced: bytes | None) -> None:
+        self.move(to, path)
+        self._restore(to, displaced)
 
     def _restore(self, path: Path, content: bytes | None) -> None:
         if content is None:
@@ -110,6 +122,12 @@ def _outdate(old: Path, new: Path) -> None:
     before, after = stamp_of(old), stamp_of(new)
     if before and after and after[1] < (later := before[1] + 2_000_000):
         os.utime(new, ns=(later, later))
+
+
+def _make(folder: Path) -> None:
+    if not folder.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+        _sync(folder.parent)
 
 
 def _sync(folder: Path) -> None:

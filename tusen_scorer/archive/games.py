@@ -33,9 +33,11 @@ class GameFiles:
     def read(self, game_id: str) -> Game:
         """The game as its file has it now."""
         path = self._shelf.path(GAMES, game_id)
-        if game := self._shelf.read(path, self._understand):
-            return game
-        raise self._shelf.troubles.get(path) or Refusal("no_such_game", value=game_id)
+        if (game := self._shelf.read(path, self._understand)) is None:
+            raise self._shelf.troubles.get(path) or Refusal("no_such_game", value=game_id)
+        if game.id != game_id:
+            raise Refusal("file_misnamed").at(file=path.name)
+        return game
 
     def read_path(self, path: Path) -> Game | None:
         return self._shelf.read(path, _game_from)
@@ -50,6 +52,7 @@ class GameFiles:
             **write_details(opening.details),
             "changes": [write_change(change, seats) for change in game.changes],
         }
+        _game_from(content | {"changes": []})  # Whatever would make the file unreadable is refused now.
         self._shelf.write(self._shelf.path(GAMES, game.id), content)
 
     def append(self, game_id: str, revision: int, changes: Sequence[Change]) -> None:
@@ -57,9 +60,12 @@ class GameFiles:
         game = self.read(game_id)
         if game.revision != revision:
             raise Refusal("game_moved_on")
-        changed, seats = game.changed(changes), _seats(len(game.players))
+        seats = _seats(len(game.players))
+        written = [write_change(change, seats) for change in changes]
+        # Read back first, so that nothing is stored that would make the file unreadable.
+        changed = game.changed(read_changes(written, seats))
         content = self._parsed[game_id][0]
-        content = content | {"changes": content["changes"] + [write_change(each, seats) for each in changes]}
+        content = content | {"changes": content["changes"] + written}
         self._shelf.write(self._shelf.path(GAMES, game_id), content)
         self._parsed[game_id] = content, changed
 

@@ -21,7 +21,7 @@ class Roster:
     def by_id(self) -> dict[str, Player]:
         """Every id ever given, with the player that it means now. The same object until the file changes."""
         if (stamp := stamp_of(self._path)) != self._stamp:
-            self._by_id = self._shelf.read(self._path, _read) or {}
+            self._by_id = self._shelf.read_if_known(self._path, _read) or {}
             self._stamp = stamp
         return self._by_id
 

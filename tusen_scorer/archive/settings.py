@@ -1,8 +1,12 @@
 """The settings file."""
 
-from tusen_scorer.formats.fields import Json, a_text, an_object
+from dataclasses import replace
+
+from tusen_scorer.formats.fields import Json, a_text, a_time, an_object
 from tusen_scorer.formats.rules_json import read_rules, write_rules
 from tusen_scorer.records.settings import Settings
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.rules import Rules
 
 from .shelf import Shelf
 
@@ -13,7 +17,7 @@ class SettingsFile:
         self._path = shelf.root / "settings.json"
 
     def read(self) -> Settings:
-        return self._shelf.read(self._path, _settings_from) or Settings()
+        return self._shelf.read_if_known(self._path, _settings_from) or Settings()
 
     def write(self, settings: Settings) -> None:
         content = {
@@ -22,7 +26,18 @@ class SettingsFile:
             "current_game": settings.current_game,
             "last_backup": settings.last_backup,
         }
+        _settings_from(content)  # Whatever would make the file unreadable is refused now.
         self._shelf.write(self._path, content)
+
+    def remember(self, game_id: str, rules: Rules | None = None) -> None:
+        """Note the game being played, and a new game's rules. Play goes on though the file be too new."""
+        old = self.read()
+        if (new := replace(old, current_game=game_id, last_rules=rules or old.last_rules)) != old:
+            try:
+                self.write(new)
+            except Refusal as refusal:
+                if refusal.code != "newer_format":
+                    raise
 
 
 def _settings_from(content: Json) -> Settings:
@@ -30,5 +45,5 @@ def _settings_from(content: Json) -> Settings:
         read_rules(content["last_rules"]),
         {name: read_rules(rules) for name, rules in an_object(content["saved_rules"]).items()},
         a_text(content["current_game"]),
-        a_text(content["last_backup"]),
+        a_text(content["last_backup"]) and a_time(content["last_backup"]),
     )

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +19,7 @@ Lock = AbstractContextManager[object]
 """Keeps other processes out. It must be re-entrant, and raise `TimeoutError` rather than wait for ever."""
 
 DAMAGED = "damaged"
+_SET_ASIDE = "file_set_aside"
 
 
 class Shelf:
@@ -46,16 +47,41 @@ class Shelf:
 
     def read(self, path: Path, understand: Callable[[Json], T]) -> T | None:
         """What the file holds. None if there is no such file, or it was damaged and is now set aside."""
+        if (trouble := self.troubles.get(path)) and trouble.code != _SET_ASIDE:
+            del self.troubles[path]
         try:
             return self._read(path, understand)
         except Refusal as refusal:
             if refusal.code != "file_damaged":
                 raise
-        self._set_aside(path)
+            self.troubles[path] = refusal
+        with suppress(Refusal), self.locked():
+            return self._read_or_set_aside(path, understand)
         return None
 
+    def read_if_known(self, path: Path, understand: Callable[[Json], T]) -> T | None:
+        """As `read`, for a file that games can be opened without: a newer one is told of and left."""
+        try:
+            return self.read(path, understand)
+        except Refusal as refusal:
+            if refusal.code != "newer_format":
+                raise
+            self.troubles[path] = refusal
+            return None
+
     def write(self, path: Path, content: Json) -> None:
-        TinyFile(self.folder, path).write(content)
+        """A damaged file is set aside first, and a newer one is refused."""
+        file = TinyFile(self.folder, path)
+        try:
+            file.write(content)
+        except Refusal as refusal:
+            if refusal.code != "file_damaged":
+                raise
+            self._set_aside(path)
+            file.write(content)
+
+    def present_troubles(self) -> list[Refusal]:
+        return [each for path, each in self.troubles.items() if each.code == _SET_ASIDE or path.exists()]
 
     def _read(self, path: Path, understand: Callable[[Json], T]) -> T | None:
         if (content := TinyFile(self.folder, path).read()) is None:
@@ -65,11 +91,17 @@ class Shelf:
         except (Refusal, LookupError, TypeError, ValueError) as error:
             raise Refusal("file_damaged").at(file=path.name) from error
 
-    def _set_aside(self, path: Path) -> None:
+    def _read_or_set_aside(self, path: Path, understand: Callable[[Json], T]) -> T | None:
+        """Under the lock, since another process may have put a whole file there meanwhile."""
         try:
-            with self.locked():
-                Folder(self.root).move(path, self.root / DAMAGED / f"{path.stem}-{new_id()[:6]}.json")
-            trouble = Refusal("file_set_aside", folder=DAMAGED)
-        except Refusal:
-            trouble = Refusal("file_damaged")
-        self.troubles[path] = trouble.at(file=path.name)
+            found = self._read(path, understand)
+        except Refusal as refusal:
+            if refusal.code == "file_damaged":
+                self._set_aside(path)
+            return None
+        del self.troubles[path]
+        return found
+
+    def _set_aside(self, path: Path) -> None:
+        Folder(self.root).move(path, self.root / DAMAGED / f"{path.stem}-{new_id()[:6]}.json")
+        self.troubles[path] = Refusal(_SET_ASIDE, folder=DAMAGED).at(file=path.name)

@@ -1,9 +1,10 @@
 """Reading a game's log: what can be redone, what is corrected, and what can be taken back."""
 
-from tusen_scorer.scoring.entries import Entry
-from tusen_scorer.scoring.rules import Rules
+from dataclasses import replace
 
-from .change import Act, Change
+from tusen_scorer.scoring.entries import Entry
+
+from .change import Act, Change, Subject
 from .game import Game
 
 
@@ -49,25 +50,34 @@ def reversal(game: Game, change: Change, reason: str = "") -> Change | None:
     """
     if change.act not in (Act.CORRECT, Act.NOTE, Act.RULES) or change.id in taken_back(game):
         return None
-    index: int | None = 0
-    if isinstance(change.after, Rules):
-        stands = change.after == game.table.rules
-    elif change.entry is None:
-        return None
-    elif change.after is None:
-        stands, index = game.index_of(change.entry.id) is None, _old_place(game, change)
-    else:
-        index = game.index_of(change.entry.id)
-        stands = index is not None and game.entries[index] == change.after
-    if not stands or index is None:
-        return None
-    return Change(Act.TAKE_BACK, change.after, change.before, index, reason, reverts=change.id)
+    way = _way_back(game, change)
+    return Change(Act.TAKE_BACK, *way, reason, reverts=change.id) if way else None
 
 
-def _old_place(game: Game, removal: Change) -> int:
+def _way_back(game: Game, change: Change) -> tuple[Subject | None, Subject | None, int] | None:
+    """The subject as it is, as it would be again, and its place. A note and a score are taken back apart."""
+    before, after = change.before, change.after
+    if (entry := change.entry) is None:
+        return (after, before, 0) if after == game.table.rules else None
+    if (index := game.index_of(entry.id)) is None:
+        return (None, before, _old_place(game, entry.id)) if after is None else None
+    present = game.entries[index]
+    if present == after:
+        return present, before, index
+    if not (isinstance(before, Entry) and isinstance(after, Entry)):
+        return None
+    if change.act is Act.NOTE and present.note == after.note:
+        return present, replace(present, note=before.note), index
+    if before.note == after.note and replace(after, note=present.note) == present:
+        return present, replace(before, note=present.note), index
+    return None
+
+
+def _old_place(game: Game, entry_id: str) -> int:
     """Where a removed entry belongs now, among all the entries that the game has ever had."""
     order: list[str] = []
     present: list[str] = []
+    known: set[str] = set()
     for change in game.changes:
         if (entry := change.entry) is None:
             continue
@@ -75,9 +85,12 @@ def _old_place(game: Game, removal: Change) -> int:
             del present[change.index]
         elif change.before is None:
             present.insert(change.index, entry.id)
-            if change.act is not Act.TAKE_BACK or entry.id not in order:
-                order = [each for each in order if each != entry.id]
-                following = present[change.index + 1 : change.index + 2]
-                order.insert(order.index(following[0]) if following else len(order), entry.id)
-    earlier = order[: order.index(removal.entry.id)] if removal.entry else []
-    return len(set(earlier) & set(present))
+            if entry.id in known:
+                # One that comes back between its old neighbours, as by Redo, keeps its place.
+                if list(filter(set(present).__contains__, order)) == present:
+                    continue
+                order.remove(entry.id)
+            known.add(entry.id)
+            following = present[change.index + 1 : change.index + 2]
+            order.insert(order.index(following[0]) if following else len(order), entry.id)
+    return len(set(order[: order.index(entry_id)]) & set(present))
