@@ -44,7 +44,7 @@ def _layers(ui: Session) -> list[ft.Control]:
     )
     layers = [_text_scale_probe(ui), screen]
     if ui.sheet:
-        layers += _sheet(ui, ui.sheet())
+        layers.append(_sheet(ui, ui.sheet()))
     if ui.notice:
         layers.append(_notice(ui, ui.notice))
     return layers
@@ -62,27 +62,28 @@ def _text_scale_probe(ui: Session) -> ft.Control:
     return ft.Container(ft.Semantics(content=line, exclude_semantics=True), left=0, top=0, key="probe")
 
 
-def _sheet(ui: Session, content: ft.Control) -> list[ft.Control]:
+def _sheet(ui: Session, content: ft.Control) -> ft.Control:
     """A panel that rises from the bottom on a phone, and stands in the middle of a wide window."""
     centred = ui.room.width > _SHEET_WIDTH
     panel = ft.Container(
-        ft.SafeArea(ft.Column([content], scroll=ft.ScrollMode.AUTO, tight=True), avoid_intrusions_top=False),
+        ft.SafeArea(content, avoid_intrusions_top=False),
         width=_SHEET_WIDTH,
         bgcolor=theme.PAPER,
         border=ft.Border.all(1, theme.LINE),
         border_radius=20 if centred else ft.BorderRadius.vertical(top=20),
-        clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
     )
-    scrim = ft.Container(bgcolor=ft.Colors.with_opacity(0.5, "#000000"), on_click=ui.on(ui.close))
-    return [
-        ft.Semantics(content=scrim, exclude_semantics=True, key="scrim"),
-        ft.Container(
-            panel,
-            alignment=ft.Alignment.CENTER if centred else ft.Alignment.BOTTOM_CENTER,
-            padding=ft.Padding.only(top=32, bottom=32 if centred else 0),
-            key=f"sheet-{hash(ui.sheet)}",
-        ),
-    ]
+    # A scrolling column fills the page, so it takes the taps beside the panel, and the panel keeps its own.
+    kept = ft.GestureDetector(panel, on_tap=lambda: None, exclude_from_semantics=True)
+    scroller = ft.Column(
+        [ft.Container(kept, padding=ft.Padding.only(top=56, bottom=56 if centred else 0))],
+        scroll=ft.ScrollMode.AUTO,
+        alignment=ft.MainAxisAlignment.CENTER if centred else ft.MainAxisAlignment.END,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
+    scrim = ft.Container(scroller, bgcolor=ft.Colors.with_opacity(0.5, "#000000"))
+    return ft.GestureDetector(
+        scrim, on_tap=ui.on(ui.close), exclude_from_semantics=True, key=f"sheet-{hash(ui.sheet)}"
+    )
 
 
 def _notice(ui: Session, notice: Notice) -> ft.Control:
