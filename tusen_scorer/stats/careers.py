@@ -1,0 +1,175 @@
+"""Each player's figures over many games, and the standings. docs/statistics.md defines every figure."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from tusen_scorer.records.player import Player
+from tusen_scorer.records.words import name_key
+from tusen_scorer.scoring.modes import Mode
+
+from .rating import FIRST_RATING, ratings_after, result_against
+from .summary import Figures, Summary
+
+_BID_SIZES = ((100, 100), (105, 120), (125, 150), (155, 195), (200, None))
+
+
+class BidSize(NamedTuple):
+    """The bids from `lowest` to `highest`, which is None for the largest size."""
+
+    lowest: int
+    highest: int | None
+    bids: int
+    made: int
+    games: int
+
+
+@dataclass(slots=True)
+class HeadToHead:
+    """The finished games that a player shared with `other`."""
+
+    other: Player
+    games: int = 0
+    wins: int = 0
+    other_wins: int = 0
+    ahead: int = 0
+    behind: int = 0
+
+
+@dataclass(slots=True)
+class Career:
+    """One player over some games. Figures about deals rest on `games`, and those about wins on `finished`."""
+
+    player: Player
+    games: int = 0
+    finished: int = 0
+    wins: int = 0
+    streak: int = 0
+    """The present run of wins or, below zero, of losses."""
+    longest_wins: int = 0
+    longest_losses: int = 0
+    ratings: list[float] = field(default_factory=lambda: [float(FIRST_RATING)])
+    """The rating at first, and after each finished game."""
+    head_to_head: dict[str, HeadToHead] = field(default_factory=dict)
+    """By the other player's id."""
+    bidding_games: int = 0
+    """The games in a mode that has bids, which the bids, write-offs and barrels rest on."""
+    defending_games: int = 0
+    """The games with a played deal as a defender."""
+    marriages: int = 0
+    defended: int = 0
+    defender_points: int = 0
+    barrels: int = 0
+    barrels_won: int = 0
+    falls: int = 0
+    zeros: int = 0
+    write_offs: int = 0
+    fines: int = 0
+    made: Counter[int] = field(default_factory=Counter)
+    """How often each bid was made."""
+    failed: Counter[int] = field(default_factory=Counter)
+    games_by_bid_size: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def losses(self) -> int:
+        return self.finished - self.wins
+
+    @property
+    def rating(self) -> int | None:
+        return round(self.ratings[-1]) if self.finished else None
+
+    @property
+    def bids(self) -> int:
+        return self.made.total() + self.failed.total()
+
+    @property
+    def bids_made(self) -> int:
+        return self.made.total()
+
+    @property
+    def mean_bid(self) -> float | None:
+        return sum((self.made + self.failed).elements()) / self.bids if self.bids else None
+
+    @property
+    def best_bid(self) -> int | None:
+        """The highest bid that was made."""
+        return max(self.made, default=None)
+
+    @property
+    def points_as_defender(self) -> float | None:
+        return self.defender_points / self.defended if self.defended else None
+
+    @property
+    def bid_sizes(self) -> list[BidSize]:
+        def count(bids: Counter[int], size: int) -> int:
+            return sum(times for bid, times in bids.items() if _size_of(bid) == size)
+
+        played = self.made + self.failed
+        return [
+            BidSize(*ends, count(played, size), count(self.made, size), self.games_by_bid_size[size])
+            for size, ends in enumerate(_BID_SIZES)
+        ]
+
+
+def standings(summaries: Sequence[Summary]) -> list[Career]:
+    """Everyone who sat in these games, given newest first. The best rated come first, the unrated last."""
+    careers: dict[str, Career] = {}
+    for summary in reversed(summaries):
+        seated = [
+            careers.get(player.id) or careers.setdefault(player.id, Career(player))
+            for player in summary.players
+        ]
+        has_bids = Mode(summary.mode).has_bids
+        for career, figures in zip(seated, summary.figures, strict=True):
+            _add_deals(career, figures, has_bids)
+        if summary.winners:
+            ratings = ratings_after(summary, [career.ratings[-1] for career in seated])
+            for seat, career in enumerate(seated):
+                career.ratings.append(ratings[seat])
+                _add_result(career, summary, seat)
+    return sorted(
+        careers.values(), key=lambda each: (not each.finished, -each.ratings[-1], name_key(each.player.name))
+    )
+
+
+@cache
+def _size_of(bid: int) -> int:
+    return next(size for size, (_, highest) in enumerate(_BID_SIZES) if highest is None or bid <= highest)
+
+
+def _add_deals(career: Career, figures: Figures, has_bids: bool) -> None:
+    career.games += 1
+    career.bidding_games += has_bids
+    career.defending_games += figures.defended > 0
+    career.made.update(figures.made)
+    career.failed.update(figures.failed)
+    career.games_by_bid_size.update({_size_of(bid) for bid in figures.made + figures.failed})
+    career.marriages += figures.marriages
+    career.defended += figures.defended
+    career.defender_points += figures.defender_points
+    career.barrels += figures.barrels
+    career.barrels_won += figures.barrels_won
+    career.falls += figures.falls
+    career.zeros += figures.zeros
+    career.write_offs += figures.write_offs
+    career.fines += figures.fines
+
+
+def _add_result(career: Career, summary: Summary, seat: int) -> None:
+    won = seat in summary.winners
+    career.finished += 1
+    career.wins += won
+    career.streak = max(career.streak, 0) + 1 if won else min(career.streak, 0) - 1
+    career.longest_wins = max(career.longest_wins, career.streak)
+    career.longest_losses = max(career.longest_losses, -career.streak)
+    for other, player in enumerate(summary.players):
+        if other != seat:
+            met = career.head_to_head.setdefault(player.id, HeadToHead(player))
+            result = result_against(summary, seat, other)
+            met.games += 1
+            met.wins += won
+            met.other_wins += other in summary.winners
+            met.ahead += result == 1
+            met.behind += result == 0
