@@ -15,9 +15,81 @@ SENTENCES = {
     "id_twice": later("The id {value} is used twice."),
     "change_out_of_step": later("This change does not follow from those before it."),
     "log_disagrees": later(
-        "The log does not lead to these entries. If you edited the entries, remove the log."
+        "The log does not lead to the game as it is written here. If you edited the game, remove the log."
     ),
     "newer_format": later(
         "This has format version {version}, and this app reads up to {limit}. Update the app."
     ),
+    "file_empty": later("The file is empty."),
+    "file_unreadable": later("The file could not be read ({detail})."),
+    "file_unwritable": later("The file could not be written ({detail})."),
+    "not_a_known_file": later("This is not a game file, a sheet or a backup."),
+    "is_a_backup": later("This is a backup, not one game. Import it instead."),
+    "file_too_large": later(
+        "The file is too large. The size limit for a game file or a sheet is {limit} MB."
+    ),
+    "backup_too_large": later("The file is too large. The size limit for a backup is {limit} MB."),
+    "game_too_large": later("The game is too large. The size limit for one game in a backup is {limit} MB."),
+    "workbook_too_large": later(
+        "The workbook is too large when unpacked. The size limit for a sheet is {limit} MB."
+    ),
+    "archive_too_large": later(
+        "The backup would pass its size limit of {limit} MB. Copy the data folder instead."
+    ),
+    "sheet_too_long": later(
+        "The sheet would pass its size limit of {limit} MB. Export the game as JSON instead."
+    ),
+    "nested_too_deep": later("This is nested too deeply. The depth limit is {limit}."),
+    "not_json": later("This is not valid JSON at line {line}, position {position}, near {value}."),
+    "json_cut_off": later("This is not valid JSON: it ends too early. The file may be cut off."),
+    "key_twice": later("The key {value} is given twice."),
+    "backup_garbled": later("The backup is damaged: it is no longer valid Unicode."),
+    "ids_miss_players": later("There must be one id for each player."),
+    "unknown_encoding": later("There is no encoding {value}. The usual ones are: {allowed}."),
+    "wrong_encoding": later(
+        "This is not text in the encoding {value}. Save the file as UTF-8, or choose its encoding."
+    ),
+    "old_workbook": later(
+        "This workbook is in the old .xls format, or has a password. Save it as .xlsx or CSV."
+    ),
+    "workbook_damaged": later(
+        "This is not an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV."
+    ),
+    "too_many_worksheets": later("Too many worksheets. The limit is {limit}."),
+    "several_worksheets": later("More worksheets than {value} hold a game. Save each as a file of its own."),
+    "formula_uncomputed": later(
+        "This formula has no saved value. Open the workbook in a spreadsheet program and save it."
+    ),
+    "stray_quote": later("A quotation mark here opens a cell, and is not closed at the cell's end."),
+    "cell_too_long": later("A cell is too long. The limit is {limit} characters."),
+    "too_many_columns": later("Too many columns. The limit is {limit}."),
+    "no_header": later("No header was found. A sheet needs a row with Declarer, Bid and each player's name."),
+    "column_missing": later("The header has no column {value}."),
+    "column_twice": later(
+        "The columns {one} and {other} mean the same. If one is a player's, head it “NAME points”."
+    ),
+    "column_unknown": later(
+        "This heading is not known, and the column holds no card points. Remove it, or head it “Note”."
+    ),
+    "column_ambiguous": later(
+        "This could be notes or a player's card points. If it is a player's, head it “NAME points”."
+    ),
+    "player_columns": later(
+        "A game has {low} to {high} players. The columns that would be players are: {allowed}."
+    ),
+    "cell_unheaded": later("{value} is in a column with no heading. Give the column one, or empty the cell."),
+    "cell_unused": later("This cell must be empty in a row with this result."),
+    "adjustment_cells": later("An adjustment has its points in the column of exactly one player."),
+    "ambiguous_number": later("{value} could be a decimal number or thousands. Write it with digits only."),
+    "deals_out_of_order": later(
+        "Deal {number} comes after deal {before}. A sheet holds one game, in the order played."
+    ),
+    "setting_values": later("The setting {value} takes one value, and this row has more."),
+    "setting_twice": later("The setting {value} is already given in row {other}."),
+    "setting_misspelt": later("There is no setting {value}. Did you mean “{name}”?"),
+    "unknown_format": later("There is no format {value}. The formats are: {allowed}."),
+    "backup_format": later(
+        "A backup is a .json file. To export one game in another format, name it with --game."
+    ),
+    "not_an_assignment": later("A house rule is set as OPTION=VALUE, not as {value}."),
 }

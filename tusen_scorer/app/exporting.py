@@ -1,0 +1,96 @@
+"""Taking games out. Whatever is meant to be read back is never larger than the app would read."""
+
+import io
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from tusen_scorer.formats.backup import write_backup
+from tusen_scorer.formats.game_file import game_file_text
+from tusen_scorer.formats.limits import LARGEST_FILE, check_size
+from tusen_scorer.formats.page import write_page
+from tusen_scorer.formats.sheet.csv_lines import write_csv
+from tusen_scorer.formats.sheet.writer import write_sheet
+from tusen_scorer.formats.sheet.xlsx_lines import unpacked_size, write_xlsx
+from tusen_scorer.records.game import Game
+from tusen_scorer.records.stamps import now
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.text.translator import Translator
+
+from .club import Visit
+from .pacing import Pace, Progress
+
+MEDIA_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "html": "text/html",
+}
+_LONGEST_STEM = 50
+
+
+class Export(NamedTuple):
+    name: str
+    content: bytes
+    media_type: str
+
+
+def export_game(visit: Visit, game_id: str, format: str, t: Translator) -> Export:
+    """One game in one of `MEDIA_TYPES`. As JSON, one too large for a game file is a backup of that game."""
+    if format not in MEDIA_TYPES:
+        raise Refusal("unknown_format", value=format, allowed=list(MEDIA_TYPES))
+    game = visit.game(game_id)
+    if format == "html":
+        content = write_page(t, game).encode()
+    elif format == "json":
+        if len(content := game_file_text(game).encode()) > LARGEST_FILE:
+            content = b"".join(write_backup(game.players, {}, [game]))
+    else:
+        sheet = write_sheet(game, t.language)
+        content = write_csv(sheet) if format == "csv" else write_xlsx(sheet)
+        check_size(
+            len(content) if format == "csv" else unpacked_size(content), LARGEST_FILE, "sheet_too_long"
+        )
+    return Export(file_name(game, format), content, MEDIA_TYPES[format])
+
+
+def export_backup(visit: Visit) -> Export:
+    """Everything that can be read; `games.troubles` then names the files that could not."""
+    file = io.BytesIO()
+    file.writelines(_backup_parts(visit))
+    return _backup(file)
+
+
+async def export_backup_gently(visit: Visit, progress: Progress | None = None) -> Export:
+    """The same, for a caller whose event loop has other things to do. `progress` counts games."""
+    file, games = io.BytesIO(), len(visit.archive.summaries())
+    pace = Pace(games, progress)
+    for done, part in enumerate(_backup_parts(visit)):
+        file.write(part)
+        await pace.reached(min(done, games))
+    await pace.finish()
+    return _backup(file)
+
+
+def file_name(game: Game, extension: str) -> str:
+    """The date and the title or the players, in nothing but letters, digits and hyphens."""
+    words = re.findall(r"[^\W_]+", game.details.title or " ".join(game.names))
+    day = _day(game.details.started) if game.details.started else ""
+    parts = ("tusen", day, "-".join(words)[:_LONGEST_STEM].rstrip("-"))
+    return f"{'-'.join(filter(None, parts))}.{extension}"
+
+
+def _day(time: str) -> str:
+    return datetime.fromisoformat(time).date().isoformat()
+
+
+def _backup(file: io.BytesIO) -> Export:
+    return Export(f"tusen-backup-{_day(now())}.json", file.getvalue(), MEDIA_TYPES["json"])
+
+
+def _backup_parts(visit: Visit) -> Iterator[bytes]:
+    archive = visit.archive
+    oldest_first = [summary.id for summary in reversed(archive.summaries())]
+    games = (archive.game(game_id) for game_id in oldest_first if archive.games.has(game_id))
+    return write_backup(archive.roster.players(), archive.settings.read().saved_rules, games)

@@ -1,0 +1,136 @@
+"""The top of a sheet: a title, settings, and where the header is."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from itertools import islice
+
+from tusen_scorer.formats.entry_json import a_note
+from tusen_scorer.formats.fields import Json, a_time, an_id, one_of
+from tusen_scorer.records.words import LONGEST_TITLE
+from tusen_scorer.scoring.modes import Mode
+from tusen_scorer.scoring.refusal import Refusal, refusals_at
+from tusen_scorer.scoring.rules import OPTIONS, preset_named
+from tusen_scorer.scoring.table import Start
+
+from .cells import UNCOMPUTED, Line, a_number, an_answer, option_value
+from .vocabulary import HEADINGS, PRESETS, SETTINGS, word_key
+
+MOST_ROWS_ABOVE = 200
+_READERS: dict[str, Callable[[str], object]] = {
+    "preset": lambda text: preset_named(PRESETS.meaning(text) or text).preset,
+    "mode": lambda text: one_of([mode.value for mode in Mode])(text.lower()),
+    "first_dealer": str,
+    "id": an_id,
+    "title": an_id,
+    "note": a_note,
+    "started": a_time,
+    "set_aside": an_answer,
+    "as_written": an_answer,
+}
+_NAMES = {word_key(name): name for name in (*_READERS, *OPTIONS)}
+_START = re.compile(r"start[ _](total|tries|zeros|write[ _-]offs|falls)\s*:?\s+(.+)", re.IGNORECASE)
+
+
+def start_name(tally: str, player: str) -> str:
+    return f"start_{tally}: {player}"
+
+
+def split_at_header(lines: Iterator[Line]) -> tuple[list[Line], Line]:
+    """The rows above the header, and the header. The rest stay in `lines`.
+
+    Only Dra 1000 may do without `Declarer` and `Bid`, and must then name its mode.
+    """
+    above: list[Line] = []
+    draw, fault = False, Refusal("no_header")
+    for line in islice(lines, MOST_ROWS_ABOVE):
+        lacking = {"declarer", "bid"}.difference(map(HEADINGS.meaning, line.cells))
+        name, *values = [cell for cell in line.cells if cell]
+        name = _NAMES.get(word_key(name)) or SETTINGS.meaning(name) or ("start" if _START.match(name) else "")
+        if not lacking or (draw and values and (not name or len(values) > 1)):
+            return above, line
+        if len(lacking) == 1 and len(values) > 1:
+            fault = Refusal("column_missing", value=HEADINGS.word(lacking.pop())).at(row=line.number)
+        draw = draw or (name == "mode" and [value.lower() for value in values] == [Mode.DRAW])
+        above.append(line)
+    raise fault
+
+
+def header_fault(faults: Sequence[Refusal]) -> Refusal:
+    """Of the ways in which no header was found, the one that says most."""
+    telling = ("column_missing", "stray_quote", "cell_too_long", "too_many_columns")
+    return next((each for code in telling for each in faults if each.code == code), Refusal("no_header"))
+
+
+class Head:
+    """The settings as the keys of a game file, and the row that gave each."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.data: Json = {"rules": {}, "start": {}}
+        self.rows: dict[str, int] = {}
+        titles = []
+        for line in lines:
+            cells = [cell for cell in line.cells if cell]
+            with refusals_at(row=line.number):
+                if not self._take(line.number, cells):
+                    titles.append(" ".join(" ".join(cells).split()))
+        if titles:
+            self.data.setdefault("title", "".join(filter(str.isprintable, titles[0]))[:LONGEST_TITLE])
+
+    def _take(self, row: int, cells: list[str]) -> bool:
+        """False if the row is no setting, and so a title."""
+        if len(cells) == 1:
+            label, text = [*map(str.strip, re.split("[:=]", cells[0], maxsplit=1)), ""][:2]
+            return bool(text) and self._take_if_sound(row, _NAMES.get(word_key(label)), label, text)
+        label, text, *more = cells
+        start, name = _START.fullmatch(label), _NAMES.get(word_key(label))
+        if not start and not name:
+            _refuse_misspelling(label, text)
+            return not more and self._take_if_sound(row, None, label, text)
+        if UNCOMPUTED in cells:
+            raise Refusal("formula_uncomputed")
+        if more and name not in ("title", "note"):
+            raise Refusal("setting_values", value=label)
+        with refusals_at(field=label):
+            if start:
+                tally = next(each for each in Start._fields if word_key(each) == word_key(start[1]))
+                self._note(f"start.{start[2]}.{tally}", row)
+                self.data["start"].setdefault(start[2], {})[tally] = a_number(text)
+            elif name:
+                self._set(row, name, _value(name, ", ".join([text, *more])))
+        return True
+
+    def _take_if_sound(self, row: int, name: str | None, label: str, text: str) -> bool:
+        """A row such as "Rules: Polish" is a setting, and "Rules: Grandma's" a title."""
+        if not (name := name or SETTINGS.meaning(label)):
+            return False
+        try:
+            value = _value(name, text)
+        except Refusal:
+            return False
+        self._set(row, name, value)
+        return True
+
+    def _set(self, row: int, name: str, value: object) -> None:
+        self._note(name, row)
+        (self.data["rules"] if name == "preset" or name in OPTIONS else self.data)[name] = value
+
+    def _note(self, name: str, row: int) -> None:
+        if self.rows.setdefault(name, row) != row:
+            raise Refusal("setting_twice", value=name, other=self.rows[name])
+
+
+def _value(name: str, text: str) -> object:
+    return option_value(name, text) if name in OPTIONS else _READERS[name](text)
+
+
+def _refuse_misspelling(label: str, text: str) -> None:
+    """Nearly a rule's name, with a value that the rule can have, is no title."""
+    for key in get_close_matches(word_key(label[:60]), _NAMES, cutoff=0.8):
+        sound = False
+        if (name := _NAMES[key]) in ("preset", "mode", *OPTIONS):
+            with suppress(Refusal):
+                sound = _value(name, text) is not None
+        if sound:
+            raise Refusal("setting_misspelt", value=label, name=name)

@@ -1,0 +1,100 @@
+"""The words of a sheet in the app's five languages.
+
+They are apart from the catalogues, so that a better translation can never make an old sheet unreadable.
+Add spellings freely, and remove none. The first in each language is the one that an export writes.
+"""
+
+import re
+import unicodedata
+
+_LANGUAGES = ("en", "sv", "pl", "ru", "uk")
+_UNSPOKEN = re.compile(r"[\s_\-‐‑–.,:'’ʼ`\ufe0f]+")
+
+
+def word_key(text: str) -> str:
+    """What two spellings of a word share, whatever their case, accents, spaces and punctuation."""
+    letters = unicodedata.normalize("NFD", _UNSPOKEN.sub("", text.casefold())).replace("ł", "l")
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+class Words:
+    """Each meaning has its languages parted by `|`, and a language its spellings by `/`."""
+
+    def __init__(self, **meanings: str) -> None:
+        self._spellings = {
+            meaning: dict(zip(_LANGUAGES, (each.split("/") for each in text.split("|")), strict=True))
+            for meaning, text in meanings.items()
+        }
+        self._meanings = {
+            word_key(word): meaning
+            for meaning, languages in self._spellings.items()
+            for words in languages.values()
+            for word in words
+        }
+
+    def meaning(self, text: str) -> str | None:
+        return self._meanings.get(word_key(text)) if len(text) < 60 else None
+
+    def word(self, meaning: str, language: str = "en") -> str:
+        return self._spellings[meaning][language][0]
+
+    def english(self) -> list[str]:
+        return [self.word(meaning) for meaning in self._spellings]
+
+
+HEADINGS = Words(
+    deal="Deal/#/No/Nr/№/Round/Entry/Deal no/Deal number|Giv/Omgång/Runda|Rozdanie/Lp|Кон/Раздача/Сдача"
+    "|Роздача/Здача",
+    dealer="Dealer|Givare/Giver|Rozdający/Rozdaje|Сдающий/Раздающий/Сдаёт|Той, хто здає/Здає/Роздає/Роздавач",
+    declarer="Declarer/Bidder|Spelförare|Grający/Rozgrywający|Играющий/Заказчик/Играет"
+    "|Той, хто грає/Грає/Замовник",
+    bid="Bid/Contract|Bud|Kontrakt/Licytacja|Заказ/Ставка|Замовлення",
+    result="Result/Outcome|Resultat/Utfall|Wynik/Rezultat|Результат/Исход|Результат",
+    hearts="Hearts/Heart/♥/♡|Hjärter|Kier/Kiery|Червы/Черви|Чирва/Чирви/Черва",
+    diamonds="Diamonds/Diamond/♦/♢|Ruter|Karo/Kara|Бубны/Буби|Бубна/Бубни/Дзвінка",
+    clubs="Clubs/Club/♣/♧|Klöver|Trefl/Trefle|Трефы/Крести|Трефа/Трефи/Хрести/Хреста/Жир",
+    spades="Spades/Spade/♠/♤|Spader|Pik/Piki|Пики|Піка/Піки/Вино",
+    aces="Aces/Four aces|Fyra ess/Ess|Cztery asy/Asy|Четыре туза/Тузы|Чотири тузи/Тузи",
+    dark="Dark/Dark bid|Mörkt bud/Blint bud/Mörkt|W ciemno|Втёмную/Тёмная|Втемну/Наосліп",
+    talon="Talon|Talong|Musik|Прикуп|Прикуп",
+    note="Note/Notes/Comment/Comments/Remark/Remarks|Anteckning/Anteckningar/Notering/Not/Kommentar"
+    "|Notatka/Notatki/Uwagi/Uwaga/Komentarz|Заметка/Заметки/Примечание/Примечания/Комментарий"
+    "|Нотатка/Нотатки/Примітка/Примітки/Коментар",
+    time="Time/Date|Tid/Datum|Czas/Data/Godzina|Время/Дата|Час",
+)
+PLAYER_COLUMNS = Words(
+    points="points/card points|poäng/kortpoäng|punkty/pkt|очки|очки/бали",
+    total="total/totals/sum/score|totalt/summa/ställning|suma/razem/łącznie|итог/итого/всего/сумма/счёт"
+    "|разом/підсумок/усього/всього/сума/рахунок",
+)
+RESULTS = Words(
+    made="made/won/✓/✔|klarat/klarade/klarad/klar/hemma/hem/vunnet/lyckat"
+    "|ugrane/ugrany/ugrana/wygrane/wygrany/wygrana/zrobione/zrealizowany"
+    "|сыграно/сыгран/сыграл/сыграла/выполнен/выполнено/взят|зіграно/зіграв/зіграла/виконано/виконане",
+    failed="failed/lost/✗/✘|missat/missade/missad/bet/straff/misslyckat/misslyckades/förlorat"
+    "|nieugrane/nieugrany/nieugrana/przegrane/przegrany/przegrana/wpadka"
+    "|не сыграно/не сыгран/не сыграл/не сыграла/не выполнен/не выполнено/провал/недобор"
+    "|не зіграно/не зіграв/не зіграла/не виконано/не виконане/недобір",
+    write_off="write-off/written off|avskrivning/skriva av/skriv av/skrev av/avskriven/avskrivet"
+    "|rozpisanie/bomba/rozpisane|роспись/расписано|розпис/розписано",
+    redeal="redeal|omgiv/ny giv/omgivning|ponowne rozdanie/powtórka/powtórne rozdanie/nowe rozdanie"
+    "|пересдача|перездача/перероздача",
+    adjustment="adjustment|justering/korrigering|korekta/poprawka|поправка/корректировка|коригування",
+)
+ANSWERS = Words(
+    true="yes/true/on/1|ja/sant|tak/prawda|да/истина|так/істина",
+    false="no/false/off/0|nej/falskt|nie/fałsz|нет/ложь|ні/хибність",
+)
+SETTINGS = Words(
+    preset="rules|regler/förval|zasady/reguły|правила|правила",
+    mode="game mode|spelform/läge|tryb|режим|режим",
+    first_dealer="dealer|första givare/givare|pierwszy rozdający|первый сдающий|перший здає",
+    started="date|datum|data|дата|дата",
+    title="name of game|titel/rubrik|tytuł|название|назва",
+)
+PRESETS = Words(
+    swedish="swedish|svenska/svensk|szwedzkie|шведские|шведські",
+    classic="classic|klassiska/klassisk|klasyczne|классические|класичні",
+    polish="polish|polska/polsk|polskie|польские|польські",
+    russian="russian|ryska/rysk|rosyjskie|русские|російські",
+)

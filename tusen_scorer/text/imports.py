@@ -1,0 +1,103 @@
+"""An import's plan, and the check of a paper sheet, in words."""
+
+from collections.abc import Sequence
+
+from tusen_scorer.records.import_plan import ImportPlan, Outcome, PlannedGame
+from tusen_scorer.records.paper import Slip
+from tusen_scorer.scoring.reasons import Flag
+
+from .numbers import plain, signed
+from .reasons import flag_text, reason_text
+from .translator import Translator, later
+
+_OUTCOMES = {
+    Outcome.ADDED: later("New game"),
+    Outcome.ALREADY_THERE: later("Already in the archive"),
+    Outcome.EXTENDED: later("Continues a game in the archive"),
+    Outcome.BOTH_KEPT: later("Differs from the game in the archive, so both versions are kept"),
+}
+_CODE_PAGES = {
+    "cp1252": later("Western European"),
+    "cp1250": later("Central European"),
+    "cp1251": later("Cyrillic"),
+}
+_MOST_NAMES = 12
+
+
+def plan_lines(t: Translator, plan: ImportPlan) -> list[str]:
+    """The whole import in a few sentences, which read as well before it as after."""
+    lines = []
+    if n := plan.count(Outcome.ADDED):
+        lines.append(t.plural("{n} new game.", "{n} new games.", n))
+    if n := plan.count(Outcome.EXTENDED):
+        lines.append(t.plural("{n} game is brought up to date.", "{n} games are brought up to date.", n))
+    if n := plan.count(Outcome.BOTH_KEPT):
+        lines.append(
+            t.plural("{n} game is kept in both versions.", "{n} games are kept in both versions.", n)
+        )
+    if n := plan.count(Outcome.ALREADY_THERE):
+        lines.append(
+            t.plural("{n} game is already in the archive.", "{n} games are already in the archive.", n)
+        )
+    if plan.new_players:
+        lines.append(t("New players: {names}.", names=_listed(plan.new_players)))
+    if plan.saved_rules:
+        lines.append(t("New saved rules: {names}.", names=_listed(plan.saved_rules)))
+    return [*lines, t("There is nothing to add.")] if plan.adds_nothing else lines
+
+
+def outcome_text(t: Translator, outcome: Outcome) -> str:
+    return t(_OUTCOMES[outcome])
+
+
+def totals_text(names: Sequence[str], totals: Sequence[int]) -> str:
+    return " · ".join(f"{name} {plain(total)}" for name, total in zip(names, totals, strict=True))
+
+
+def code_page_name(t: Translator, code_page: str) -> str:
+    return t(_CODE_PAGES[code_page])
+
+
+def encoding_text(t: Translator, code_page: str, names: Sequence[str]) -> str:
+    return t(
+        "The file is not Unicode, and is read as {encoding}. Check the names: {names}.",
+        encoding=f"{code_page_name(t, code_page)} ({code_page})",
+        names=", ".join(names),
+    )
+
+
+def numbered_flag(t: Translator, number: int, flag: Flag, names: Sequence[str]) -> str:
+    return t("Entry {number}: {flag}", number=number, flag=flag_text(t, flag, names))
+
+
+def flag_lines(t: Translator, game: PlannedGame) -> list[str]:
+    return [numbered_flag(t, number, flag, game.names) for number, flag in game.flags]
+
+
+def slip_lines(t: Translator, slip: Slip, names: Sequence[str]) -> list[str]:
+    """Where the paper first went wrong; each wrong total with its reasons, indented; and what is done."""
+    lines = [
+        t("The sheet's totals first go wrong in row {row} (entry {entry}).", row=slip.row, entry=slip.entry)
+        if slip.entry
+        else t("The sheet's totals go wrong in row {row}, before the first entry.", row=slip.row)
+    ]
+    for wrong in slip.totals:
+        lines.append(
+            t(
+                "{name}: the sheet has {written}, and the rules give {computed}, from {before}.",
+                name=names[wrong.seat],
+                written=plain(wrong.written),
+                computed=plain(wrong.computed),
+                before=plain(wrong.before),
+            )
+        )
+        for reason in wrong.reasons:
+            lines.append(
+                f"  {reason_text(t, reason)}" + (f" ({signed(reason.points)})" if reason.points else "")
+            )
+    return [*lines, t("The computed totals are used.")]
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMES
+    return ", ".join(names[:_MOST_NAMES]) + (f" (+{more})" if more > 0 else "")

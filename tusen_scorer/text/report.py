@@ -1,0 +1,61 @@
+"""A scored game in words, for the printable page and the terminal."""
+
+from collections.abc import Sequence
+
+from tusen_scorer.records.change import Act, Change, Details
+from tusen_scorer.scoring.entries import Entry
+from tusen_scorer.scoring.rules import Rules, Value
+
+from .entries import entry_text
+from .translator import Translator, later
+
+_ACTS = {
+    Act.ADD: later("Entry {number} saved"),
+    Act.UNDO: later("Entry {number} undone"),
+    Act.REDO: later("Entry {number} redone"),
+    Act.CORRECT: later("Entry {number} corrected"),
+    Act.NOTE: later("Note on entry {number} changed"),
+    Act.RULES: later("House rules changed"),
+    Act.DETAILS: later("Title, date or note changed"),
+    Act.TAKE_BACK: later("A change taken back"),
+}
+
+
+def result_text(t: Translator, names: Sequence[str], winners: Sequence[int]) -> str:
+    if not winners:
+        return t("Not finished")
+    if len(winners) == 1:
+        return t("{name} wins", name=names[winners[0]])
+    return t("Shared win: {names}", names=", ".join(names[seat] for seat in winners))
+
+
+def setting_text(name: str, value: Value) -> str:
+    """A house rule as `--set` takes it."""
+    return f"{name}={str(value).lower()}"
+
+
+def change_title(t: Translator, change: Change) -> str:
+    if change.act is Act.CORRECT and change.before is None:
+        return t("Entry {number} inserted", number=change.index + 1)
+    if change.act is Act.CORRECT and change.after is None:
+        return t("Entry {number} removed", number=change.index + 1)
+    return t(_ACTS[change.act], number=change.index + 1)
+
+
+def change_sides(t: Translator, change: Change, names: Sequence[str]) -> tuple[str, str]:
+    """What it was and what it became."""
+
+    def side(own: object, other: object) -> str:
+        if isinstance(own, Rules) and isinstance(other, Rules):
+            return ", ".join(setting_text(*each) for each in own.differences(other).items())
+        if isinstance(own, Details):
+            parts = (
+                own.title,
+                own.started and t.date(own.started),
+                own.note,
+                own.set_aside and t("Set aside"),
+            )
+            return " · ".join(part for part in parts if part)
+        return entry_text(t, own, names) if isinstance(own, Entry) else ""
+
+    return side(change.before, change.after), side(change.after, change.before)
