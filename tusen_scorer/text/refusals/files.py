@@ -92,4 +92,9 @@ SENTENCES = {
         "A backup is a .json file. To export one game in another format, name it with --game."
     ),
     "not_an_assignment": later("A house rule is set as OPTION=VALUE, not as {value}."),
+    "no_such_file": later("There is no such file."),
+    "is_a_folder": later("This is a folder, not a file."),
+    "system_error": later("The system reported an error ({detail})."),
+    "unknown_language": later("There is no language {value}. The languages are: {allowed}."),
+    "option_before_command": later("Put --port, --no-open and --lan after the command."),
 }

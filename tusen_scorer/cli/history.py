@@ -1,0 +1,66 @@
+"""`tusen history`: the games in the archive."""
+
+from typing import TYPE_CHECKING
+
+import typer
+
+from tusen_scorer.formats.fields import Json
+from tusen_scorer.stats.summary import Summary
+from tusen_scorer.text.imports import totals_text
+from tusen_scorer.text.refusals import refusal_text
+from tusen_scorer.text.report import result_text
+from tusen_scorer.text.translator import Translator
+
+from .options import AsJson, DataDir, Language, setup
+from .terminal import say, say_json, say_table, warn
+
+if TYPE_CHECKING:
+    from tusen_scorer.app.club import Visit
+
+
+def history(
+    context: typer.Context, as_json: AsJson = False, lang: Language = None, data_dir: DataDir = None
+) -> None:
+    from tusen_scorer.app.games import summaries
+
+    chosen = setup(context, data_dir, lang)
+    t, visit = chosen.t, chosen.visit()
+    games = summaries(visit)
+    if as_json:
+        say_json([_listed(game) for game in games])
+    elif games:
+        headings = [t("Id"), t("Date"), t("Totals"), t("Result"), t("Title")]
+        say_table(headings, [_row(t, game) for game in games])
+    else:
+        say(t("There are no games yet. Start one with tusen, or add some with tusen import."))
+    warn_of_troubles(t, visit)
+
+
+def warn_of_troubles(t: Translator, visit: "Visit") -> None:
+    """Name the stored files that are left out, since they could not be opened."""
+    from tusen_scorer.app.games import troubles
+
+    warn(*(refusal_text(t, trouble) for trouble in troubles(visit)))
+
+
+def _row(t: Translator, game: Summary) -> list[str]:
+    details = game.details
+    result = t("Set aside") if game.state == "set_aside" else result_text(t, game.names, game.winners)
+    day = details.started and t.date(details.started)
+    return [game.id, day, totals_text(game.names, game.totals), result, details.title]
+
+
+def _listed(game: Summary) -> Json:
+    return {
+        "id": game.id,
+        "players": game.names,
+        "totals": dict(zip(game.names, game.totals, strict=True)),
+        "winners": [game.names[seat] for seat in game.winners],
+        "state": game.state,
+        "started": game.details.started,
+        "title": game.details.title,
+        "note": game.details.note,
+        "mode": game.mode,
+        "preset": game.preset,
+        "entries": game.entries,
+    }

@@ -1,0 +1,105 @@
+"""`tusen score`: the totals of a game file or a sheet."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from tusen_scorer.formats.fields import Json
+from tusen_scorer.formats.reading import read_file
+from tusen_scorer.records.paper import Slip, first_slip
+from tusen_scorer.scoring.reasons import Reason
+from tusen_scorer.scoring.refusal import refusals_at
+from tusen_scorer.scoring.replay import Replay, Row
+from tusen_scorer.text.entries import entry_headline, entry_text
+from tusen_scorer.text.imports import encoding_text, numbered_flag, slip_lines, totals_text
+from tusen_scorer.text.numbers import plain, signed
+from tusen_scorer.text.reasons import flag_text, reason_text
+from tusen_scorer.text.report import result_text
+from tusen_scorer.text.translator import Translator, later
+
+from .files import read_bytes
+from .options import AsJson, Assignments, DataDir, Encoding, Language, Preset, chosen_rules, setup
+from .terminal import say, say_heading, say_json, say_table, warn
+
+
+def score(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help=later("A game file, CSV or xlsx."))],
+    as_json: AsJson = False,
+    explain: Annotated[bool, typer.Option("--explain", help=later("Explain every number."))] = False,
+    preset: Preset = None,
+    assignments: Assignments = None,
+    encoding: Encoding = None,
+    lang: Language = None,
+    data_dir: DataDir = None,
+) -> None:
+    t, rules = setup(context, data_dir, lang).t, chosen_rules(preset, assignments)
+    with refusals_at(file=file):
+        reading = read_file(file, read_bytes(file), language=t.language, encoding=encoding, rules=rules)
+    names, replay = reading.game.names, reading.game.replay()
+    slip = first_slip(replay, reading.paper)
+    if as_json:
+        say_json(_scored(t, replay, names, slip))
+    else:
+        (_say_explained if explain else _say_sheet)(t, replay, names)
+        say("", totals_text(names, replay.position.totals))
+        say_heading(result_text(t, names, replay.position.winners))
+    if reading.guessed_encoding:
+        warn(encoding_text(t, reading.guessed_encoding, names))
+    warn(*(numbered_flag(t, row.number, flag, names) for row in replay.rows for flag in row.flags))
+    if slip:
+        warn(*slip_lines(t, slip, names))
+
+
+def _say_sheet(t: Translator, replay: Replay, names: Sequence[str]) -> None:
+    rows = [
+        [str(row.number), entry_headline(t, row.entry, names), *map(plain, row.after.totals)]
+        for row in replay.rows
+    ]
+    if replay.table.start:
+        rows.insert(0, ["", t("Carried over"), *map(plain, replay.table.opening().totals)])
+    say_table(["#", t("Entry"), *names], rows, right={0, *range(2, 2 + len(names))})
+
+
+def _say_explained(t: Translator, replay: Replay, names: Sequence[str]) -> None:
+    for row in replay.rows:
+        if row.number > 1:
+            say("")
+        say_heading(f"{row.number}. {entry_text(t, row.entry, names)}")
+        for seat, name in enumerate(names):
+            say(f"  {name}: {plain(row.before.totals[seat])} → {plain(row.after.totals[seat])}")
+            say(*(_step(t, reason) for reason in row.reasons[seat]))
+        say(*(f"  ! {flag_text(t, flag, names)}" for flag in row.flags))
+
+
+def _step(t: Translator, reason: Reason) -> str:
+    step = f"{signed(reason.points) if reason.points else '':>8}  {reason_text(t, reason)}"
+    if not reason.deals:
+        return step
+    return f"{step} {t('Earlier entries behind this: {numbers}.', numbers=', '.join(map(str, reason.deals)))}"
+
+
+def _scored(t: Translator, replay: Replay, names: Sequence[str], slip: Slip | None) -> Json:
+    scored: Json = {
+        "rows": [_row(t, row, names) for row in replay.rows],
+        "totals": dict(zip(names, replay.position.totals, strict=True)),
+        "winners": [names[seat] for seat in replay.position.winners],
+    }
+    if slip:
+        wrong = {names[each.seat]: {"sheet": each.written, "computed": each.computed} for each in slip.totals}
+        scored["first_difference"] = {"row": slip.row, "entry": slip.entry, "totals": wrong}
+    return scored
+
+
+def _row(t: Translator, row: Row, names: Sequence[str]) -> Json:
+    def reason(step: Reason) -> Json:
+        earlier = {"entries": step.deals} if step.deals else {}
+        return {"rule": step.rule.value, "points": step.points, "text": reason_text(t, step), **earlier}
+
+    return {
+        "totals": dict(zip(names, row.after.totals, strict=True)),
+        "reasons": {name: list(map(reason, steps)) for name, steps in zip(names, row.reasons, strict=True)},
+        "flags": [flag_text(t, flag, names) for flag in row.flags],
+        "counted": row.counted,
+    }
