@@ -106,6 +106,8 @@ class _Import:
             placed = _dated(replace(placed, players=self._players.seated(placed.players)))
         if outcome is not Outcome.ALREADY_THERE:
             if self._storing:
+                # The players first, so that a kill leaves no game whose players could be enrolled again.
+                self._archive.roster.adopt(placed.players)
                 self._archive.games.write(placed)
             elif self._files_left:
                 self._merger.suppose(placed)
