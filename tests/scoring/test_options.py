@@ -19,7 +19,7 @@ from tests.scoring.shorthand import (
 from tusen_scorer.scoring.checks import check_entries
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.scoring.rules import OPTIONS, PRESETS, Rules, preset_named
+from tusen_scorer.scoring.rules import OPTIONS, PRESETS, Option, Rules, _option, preset_named
 from tusen_scorer.scoring.table import Start
 
 # option: (entries, the rest of the set-up, {value: the totals, or the refusal's code})
@@ -221,6 +221,14 @@ def test_an_unknown_option_or_preset_is_refused():
     assert refusal_of(Rules().changed, {"preset": "polish"}) == ("unknown_option", facts)
     for name in ("danish", ["polish"]):
         assert refusal_of(preset_named, name) == ("unknown_preset", {"value": name, "allowed": list(PRESETS)})
+
+
+def test_one_line_declares_an_options_default_values_group_and_use():
+    declared = _option(5, (5, 10), "counting", callable)
+    assert (declared.default, Option("step", **declared.metadata)) == (
+        5,
+        ("step", (5, 10), "counting", callable),
+    )
 
 
 def idle(mode="three", **options):

@@ -32,7 +32,7 @@ from tusen_scorer.scoring.table import Standing, Start
 def test_the_pack():
     assert (len(PACK), card_points(PACK), card("10", "diamonds")) == (24, 120, "10D")
     assert marriages_among(PACK) == ["hearts", "diamonds", "clubs", "spades"]
-    assert marriages_among(["KH", "QS"]) == []
+    assert (marriages_among(["KH", "QH"]), marriages_among(["KH", "QS"])) == (["hearts"], [])
     assert [rank_worth(miss) for miss in (11, -10, 4, -3, 2, 0, 5)] == ["A", "10", "K", "Q", "J", None, None]
 
 

@@ -1,0 +1,82 @@
+"""The app's actions as plain calls, on one game."""
+
+from asyncio import run
+from dataclasses import replace
+
+import pytest
+
+from tests.examples import NAMES, evening
+from tests.scoring.shorthand import table
+from tusen_scorer.app import corrections, games, play
+from tusen_scorer.app.club import Visit
+from tusen_scorer.hosts.data_folder import open_club
+from tusen_scorer.records.stamps import new_id
+from tusen_scorer.scoring.refusal import Refusal
+
+
+class Scorer:
+    def __init__(self, visit, game_id):
+        self.visit, self.id = visit, game_id
+
+    @property
+    def game(self):
+        return self.visit.game(self.id)
+
+    @property
+    def totals(self):
+        return self.game.replay().position.totals
+
+    def save(self, *entries):
+        for entry in entries:
+            run(play.save_entry(self.visit, self.id, stamped(entry), self.game.revision))
+        return self
+
+    def undo(self):
+        return run(play.undo(self.visit, self.id, self.game.entries[-1].id))
+
+    def redo(self):
+        return run(play.redo(self.visit, self.id))
+
+    def correct(self, proposal, *arguments, reason=""):
+        """Confirm what a function of `corrections` proposes, and give the change as it was logged."""
+        game = self.game
+        return run(corrections.confirm(self.visit, game, proposal(game, *arguments), reason)).changes[-1]
+
+    def take_back(self, change):
+        return self.correct(corrections.taking_back, change)
+
+    def restarted(self):
+        return Scorer(reopened(self.visit), self.id)
+
+
+def started(visit, names=None, **setup):
+    seated = table(**setup)
+    return Scorer(visit, run(games.start_game(visit, names or NAMES[: seated.mode.seats], seated)).id)
+
+
+def played(visit, game=None):
+    """An example game, by default the evening, saved entry by entry."""
+    game = game or evening()
+    return Scorer(visit, run(games.start_game(visit, game.names, game.table)).id).save(*game.entries)
+
+
+def reopened(visit):
+    """The same folder, as another process finds it."""
+    return Visit(open_club(visit.club.archive.root))
+
+
+def stamped(entry):
+    return replace(entry, id=entry.id or new_id())
+
+
+def refused(code):
+    return pytest.raises(Refusal, match=f"^{code} ")
+
+
+def files_in(folder):
+    """What the data folder holds, apart from its lock and caches."""
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*.json")
+        if not path.name.startswith("index-")
+    }

@@ -1,0 +1,150 @@
+"""Who may act, who is told, and what a failed flush leaves behind."""
+
+import asyncio
+import inspect
+from asyncio import run
+
+import pytest
+
+from tests.app.scorer import files_in, refused, stamped, started
+from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100, table
+from tusen_scorer.app import corrections, games, play, players, settings
+from tusen_scorer.app.club import Club, Visit
+from tusen_scorer.records.draft import Draft
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.rules import Rules
+
+# Each function's arguments after the visit, from a running game and a deleted one.
+WRITES = {
+    games.start_game: lambda game, gone: (["Eva", "Finn", "Gun"], table()),
+    games.rematch: lambda game, gone: (game,),
+    games.describe: lambda game, gone: (game.id,),
+    games.delete_game: lambda game, gone: (game.id,),
+    games.restore_game: lambda game, gone: (gone.id,),
+    play.save_entry: lambda game, gone: (game.id, stamped(A_MAKES_100), game.revision),
+    play.undo: lambda game, gone: (game.id, game.entries[-1].id),
+    play.redo: lambda game, gone: (game.id,),
+    play.keep_draft: lambda game, gone: (gone.id, Draft(player=0)),
+    corrections.confirm: lambda game, gone: (game, corrections.removing(game, 0)),
+    players.rename_player: lambda game, gone: (game.players[0].id, "Eva"),
+    players.merge_players: lambda game, gone: (game.players[0].id, gone.players[0].id),
+    settings.save_rules: lambda game, gone: ("Town", Rules()),
+    settings.forget_rules: lambda game, gone: ("Cabin",),
+    settings.note_backup: lambda game, gone: (),
+}
+READS = {
+    **dict.fromkeys(
+        [games.summaries, games.deleted_games, games.troubles, players.known_players, settings.settings],
+        lambda game, gone: (),
+    ),
+    play.kept_draft: lambda game, gone: (game,),
+    players.games_of: lambda game, gone: (game.players[0].id,),
+    players.check_merge: WRITES[players.merge_players],
+}
+
+
+@pytest.fixture
+def stored(visit):
+    gone = started(visit, ["Dan", "Ebba"], mode="draw").game
+    run(games.delete_game(visit, gone.id))
+    run(settings.save_rules(visit, "Cabin", Rules()))
+    return started(visit).save(A_MAKES_100, B_MAKES_100).undo(), gone
+
+
+def call(action, visit, stored):
+    details = {"title": "Cabin"} if action is games.describe else {}
+    result = action(visit, *(WRITES | READS)[action](*stored), **details)
+    return run(result) if action in WRITES else result
+
+
+def test_every_function_that_takes_a_visit_is_listed_here():
+    found = {
+        function
+        for module in (corrections, games, play, players, settings)
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if "visit" in inspect.signature(function).parameters and not name.startswith("_")
+    }
+    assert found == {*WRITES, *READS, games.running_game}
+
+
+def test_a_watcher_and_an_expired_link_are_refused_by_every_action(visit, data_dir, stored):
+    before, game = files_in(data_dir), stored[0]
+    for visitor, code in [
+        (Visit(visit.club, watching=game.id), "watching_only"),
+        (Visit(visit.club, welcome=lambda: False), "link_expired"),
+        (Visit(visit.club, game.id, lambda: False), "link_expired"),
+    ]:
+        for action in WRITES | READS:
+            with refused(code):
+                call(action, visitor, stored)
+        assert games.running_game(visitor) is None
+    assert files_in(data_dir) == before
+
+
+def test_a_watcher_reads_one_game_until_the_link_is_renewed(visit):
+    shown, hidden, keys = started(visit), started(visit), {"first"}
+    watcher = Visit(visit.club, shown.id, lambda: "first" in keys)
+    assert watcher.game(shown.id) == shown.game
+    with refused("watching_only"):
+        watcher.game(hidden.id)
+    keys.clear()
+    with refused("link_expired"):
+        watcher.game(shown.id)
+
+
+@pytest.mark.parametrize("action", WRITES, ids=lambda action: action.__name__)
+def test_a_failed_flush_takes_the_write_back(visit, data_dir, stored, action):
+    async def flush():
+        raise Refusal("storage_full")
+
+    def seen():
+        return (
+            files_in(data_dir),
+            games.summaries(visit),
+            players.known_players(visit),
+            visit.game(stored[0].id),
+        )
+
+    club, before, told = Club(visit.club.archive, flush), seen(), []
+    club.listen(lambda: told.append(True))
+    with refused("storage_full"):
+        call(action, Visit(club), stored)
+    assert (seen(), told) == (before, [])
+    call(action, visit, stored)
+    assert files_in(data_dir) != before[0]
+
+
+def test_an_action_is_flushed_and_told_before_the_next_begins(visit):
+    events, scorers = [], [started(visit), started(visit)]
+
+    async def flush():
+        events.append("flushing")
+        await asyncio.sleep(0)
+        events.append("flushed")
+
+    async def both():
+        await asyncio.gather(*(play.save_entry(Visit(club), each.id, A_MAKES_100, 0) for each in scorers))
+
+    club = Club(visit.club.archive, flush)
+    club.listen(lambda: events.append("told"))
+    run(both())
+    assert events == ["flushing", "flushed", "told"] * 2
+
+
+def test_listeners_hear_of_saves_but_not_of_drafts_until_they_stop(visit):
+    scorer, heard = started(visit), []
+    stop = visit.club.listen(lambda: heard.append(scorer.totals))
+    run(play.keep_draft(visit, scorer.id, Draft(player=0)))
+    scorer.save(A_MAKES_100)
+    stop()
+    stop()
+    scorer.save(A_MAKES_100)
+    assert heard == [(100, 10, 10)]
+
+
+def test_a_failing_listener_fails_no_save_and_silences_nobody(visit, caplog):
+    scorer, heard = started(visit), []
+    visit.club.listen(lambda: 1 / 0)
+    visit.club.listen(lambda: heard.append(scorer.totals))
+    scorer.save(A_MAKES_100)
+    assert heard == [(100, 10, 10)] and "ZeroDivisionError" in caplog.text

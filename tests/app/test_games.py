@@ -1,0 +1,119 @@
+"""Starting, describing, deleting and restoring games, and the saved rules."""
+
+from asyncio import run
+from dataclasses import replace
+
+import pytest
+
+from tests.app.scorer import files_in, played, refused, reopened, started
+from tests.examples import evening
+from tests.scoring.shorthand import A_MAKES_100, B, table
+from tusen_scorer.app import games, players, settings
+from tusen_scorer.records.change import Details
+from tusen_scorer.scoring.rules import PRESETS, Rules
+from tusen_scorer.scoring.table import Start
+
+
+def test_a_game_resumes_with_its_seats_rules_and_start(visit):
+    started(visit, ["Anna", "Zofia"], mode="draw")
+    seated = table("four", "russian", start=[0, Start(880, 2, 1, 4, 2)], threshold=880, zeros="in_a_row")
+    game = run(games.start_game(visit, ["Zofia", " Örjan", "anna", "Bo"], seated))
+    assert games.running_game(reopened(visit)) == game
+    assert (game.names, game.table) == (("Zofia", "Örjan", "Anna", "Bo"), seated)
+    assert settings.settings(visit).last_rules == seated.rules
+
+
+@pytest.mark.parametrize(
+    ("names", "seated", "code"),
+    [
+        (["Anna", "anna ", "Bo"], table(), "name_twice"),
+        (["Anna", "Bo"], table(), "mode_seats"),
+        (["Anna", "Bo", "Cleo"], table(start=[900]), "start_over_barrel"),
+        (["Anna", "Bo", "Cleo"], replace(table(), rules=Rules(threshold=5)), "option_range"),
+    ],
+)
+def test_an_impossible_game_stores_nothing(visit, data_dir, names, seated, code):
+    with refused(code):
+        run(games.start_game(visit, names, seated))
+    assert files_in(data_dir) == {}
+    assert players.known_players(visit) == []
+
+
+def test_a_changed_preset_rescores_no_stored_game(visit, monkeypatch):
+    scorer = played(visit)
+    monkeypatch.setitem(PRESETS, "swedish", Rules(rounding="none", endgame="none"))
+    assert scorer.restarted().totals == (1000, 175, 785)
+
+
+def test_a_rematch_is_a_new_game_for_the_same_people(visit):
+    old = started(visit, preset="polish", start=[500]).save(A_MAKES_100).game
+    run(players.rename_player(visit, old.players[0].id, "Anna-Lena"))
+    new = run(games.rematch(visit, old))
+    assert new.players == visit.game(old.id).players
+    assert (new.table, new.entries) == (replace(old.table, first_dealer=B, start=()), ())
+    assert visit.game(old.id).entries == old.entries
+
+
+def test_the_app_opens_only_on_a_running_game(visit):
+    assert games.running_game(visit) is None
+    played(visit)
+    assert games.running_game(visit) is None
+    scorer = started(visit)
+    run(games.describe(visit, scorer.id, set_aside=True))
+    assert games.running_game(visit) is None
+    assert sorted(summary.state for summary in games.summaries(visit)) == ["finished", "set_aside"]
+    run(games.delete_game(visit, started(visit).id))
+    assert games.running_game(visit) is None
+
+
+def test_describing_a_game_is_logged_and_can_move_it_in_the_list(visit):
+    first, second = started(visit), started(visit)
+    for _ in range(2):
+        run(games.describe(visit, second.id, title=" Cabin ", note="Rain", started="2019-07-01"))
+    assert (second.restarted().game.details, second.game.revision) == (
+        Details("Cabin", "Rain", "2019-07-01"),
+        1,
+    )
+    assert [summary.id for summary in games.summaries(visit)] == [first.id, second.id]
+    with refused("not_a_time"):
+        run(games.describe(visit, second.id, started="last summer"))
+
+
+def test_a_game_with_no_date_can_be_named(visit):
+    with visit.archive.writing():
+        seats = visit.archive.roster.enrol(evening().names)
+        visit.archive.games.write(replace(evening(), id="undated", players=seats, details=Details()))
+    assert run(games.describe(visit, "undated", title="Cabin")).details == Details("Cabin")
+
+
+def test_a_deleted_game_is_restored_whole(visit):
+    scorer = played(visit)
+    game = scorer.game
+    run(games.delete_game(visit, game.id))
+    assert (games.summaries(visit), [each.id for each in games.deleted_games(visit)]) == ([], [game.id])
+    for action in (lambda: scorer.game, lambda: run(games.delete_game(visit, game.id))):
+        with refused("no_such_game"):
+            action()
+    run(games.restore_game(reopened(visit), game.id))
+    assert (scorer.game, games.deleted_games(visit), len(games.summaries(visit))) == (game, [], 1)
+
+
+def test_restoring_never_replaces_a_game(visit):
+    scorer = started(visit)
+    game = scorer.game
+    run(games.delete_game(visit, game.id))
+    with visit.archive.writing():
+        visit.archive.games.write(game.with_entries([A_MAKES_100]))
+    with refused("restore_exists"):
+        run(games.restore_game(visit, game.id))
+    assert scorer.totals == (100, 10, 10)
+
+
+def test_rules_are_saved_replaced_and_forgotten_by_name(visit):
+    run(settings.save_rules(visit, "Cabin", PRESETS["polish"]))
+    run(settings.save_rules(visit, "Town", PRESETS["classic"]))
+    run(settings.save_rules(visit, " CABIN", PRESETS["russian"]))
+    run(settings.forget_rules(visit, "town"))
+    run(settings.note_backup(visit))
+    stored = settings.settings(reopened(visit))
+    assert stored.saved_rules == {"CABIN": PRESETS["russian"]} and stored.last_backup

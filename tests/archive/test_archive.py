@@ -1,0 +1,135 @@
+"""The files themselves, and the index over them."""
+
+import json
+import os
+import shutil
+from asyncio import run
+from dataclasses import replace
+
+import pytest
+from tinydb import TinyDB
+
+from tests.app.scorer import files_in, refused, reopened, started
+from tests.examples import random_game
+from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100
+from tusen_scorer.app import corrections, games, players
+from tusen_scorer.archive.folder import Folder
+from tusen_scorer.archive.games import GameFiles
+from tusen_scorer.stats.summary import summarise
+
+
+def store(visit, game, game_id):
+    with visit.archive.writing():
+        game = replace(game, id=game_id, players=visit.archive.roster.enrol(game.names))
+        visit.archive.games.write(game)
+    return game
+
+
+@pytest.fixture
+def dozen(visit):
+    """Enough games for the index to be written."""
+    stored = [store(visit, random_game(seed), f"{seed:08}") for seed in range(12)]
+    games.summaries(visit)
+    return stored
+
+
+def test_random_games_come_back_equal(visit, dozen):
+    assert [reopened(visit).game(game.id) for game in dozen] == dozen
+
+
+def test_a_game_is_a_plain_tinydb_file_in_utf_8(visit, data_dir):
+    scorer = started(visit, mode="four")
+    path = data_dir / "games" / f"{scorer.id}.json"
+    with TinyDB(path, access_mode="r", encoding="utf-8") as database:
+        (document,) = database.table("tusen").all()
+    assert (document["format"], document["id"]) == (1, scorer.id)
+    assert "Дмитро".encode() in path.read_bytes()
+
+
+def test_any_id_stays_inside_the_folder_and_apart_from_the_others(visit, data_dir):
+    ids = ["../players", "CON", "abcdef12", "ABCDEF12", "a/b", "ё" * 200]
+    stored = [store(visit, random_game(0, entries=1), each) for each in ids]
+    assert [reopened(visit).game(each) for each in ids] == stored
+    assert len({name.lower() for name in files_in(data_dir / "games")}) == len(ids)
+
+
+def test_a_new_start_lists_from_the_index_and_reads_only_changed_games(visit, dozen, monkeypatch):
+    run(games.describe(visit, dozen[3].id, title="Cabin"))
+    read, original = [], GameFiles.read_path
+    monkeypatch.setattr(
+        GameFiles, "read_path", lambda self, path: read.append(path.stem) or original(self, path)
+    )
+    listed = games.summaries(reopened(visit))
+    assert read == [dozen[3].id]
+    assert set(listed) == {summarise(game, game.replay()) for game in (visit.game(each.id) for each in dozen)}
+
+
+def test_an_index_from_another_version_of_the_app_is_not_believed(visit, dozen, data_dir):
+    path = data_dir / "index-games.json"
+    content = json.loads(path.read_bytes())
+    content["tusen"]["1"]["app"] = "0.0.0"
+    content["tusen"]["1"]["games"][0][2][7] = [1, 2, 3]
+    path.write_text(json.dumps(content), encoding="utf-8")
+    assert games.summaries(reopened(visit)) == games.summaries(visit)
+
+
+def test_a_save_writes_only_its_own_game(visit, dozen, data_dir):
+    def times():
+        return {path.stem: path.stat().st_mtime_ns for path in data_dir.rglob("*.json")}
+
+    scorer = started(visit)
+    before = times()
+    scorer.save(A_MAKES_100)
+    assert dict(times().items() - before.items()).keys() == {scorer.id}
+
+
+def test_the_list_follows_another_process_at_once(visit):
+    scorer = started(visit)
+    assert games.summaries(visit)[0].totals == (0, 0, 0)
+    other = scorer.restarted().save(A_MAKES_100)
+    assert games.summaries(visit)[0].totals == (100, 10, 10)
+    other.correct(corrections.changing, 0, B_MAKES_100)
+    assert games.summaries(visit)[0].totals == scorer.totals == (10, 100, 10)
+
+
+def test_a_copied_file_is_told_of_and_neither_listed_twice_nor_written(visit, data_dir):
+    scorer, copy = started(visit), data_dir / "games" / "0123456789abcdef.json"
+    shutil.copy(data_dir / "games" / f"{scorer.id}.json", copy)
+    assert [summary.id for summary in games.summaries(visit)] == [scorer.id]
+    assert [trouble.code for trouble in games.troubles(visit)] == ["file_misnamed"]
+    with refused("file_misnamed"):
+        run(games.describe(visit, copy.stem, title="Copy"))
+    copy.unlink()
+    assert games.troubles(visit) == []
+
+
+def test_a_lost_roster_is_rebuilt_before_anyone_is_enrolled_twice(visit, data_dir):
+    old = started(visit).game
+    (data_dir / "players.json").unlink()
+    again = reopened(visit)
+    assert started(again).game.players == old.players
+    assert len(players.known_players(again)) == 3
+
+
+def test_a_file_is_synced_before_it_replaces_the_old_one_and_its_folder_after(tmp_path, monkeypatch):
+    path, seen, fsync = tmp_path / "game.json", [], os.fsync
+    path.write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", lambda descriptor: seen.append(path.read_bytes()) or fsync(descriptor))
+    Folder(tmp_path).write(path, b"new")
+    assert seen == [b"old", b"new"]
+
+
+def test_a_failed_block_puts_back_writes_moves_and_removals(tmp_path):
+    folder, (one, two, three, new) = Folder(tmp_path), (tmp_path / f"{name}.json" for name in "abcd")
+    for path in (one, two, three):
+        folder.write(path, path.name.encode())
+    before = files_in(tmp_path)
+    with pytest.raises(KeyboardInterrupt), folder.all_or_nothing():
+        folder.write(one, b"changed")
+        folder.move(one, two)
+        folder.write(one, b"again")
+        folder.write(two, b"and again")
+        folder.remove(three)
+        folder.write(new, b"new")
+        raise KeyboardInterrupt
+    assert files_in(tmp_path) == before

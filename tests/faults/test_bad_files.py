@@ -1,0 +1,127 @@
+"""One bad file of each kind among good ones: the rest opens, it is told of, and its bytes are kept."""
+
+import json
+import random
+import shutil
+from asyncio import run
+from pathlib import Path
+
+import pytest
+
+from tests.app.scorer import Scorer, files_in, refused, started
+from tests.examples import LONG
+from tests.faults.children import outcome
+from tests.scoring.shorthand import A, adjust
+from tusen_scorer.app import games, play, players, settings
+from tusen_scorer.app.club import Visit
+from tusen_scorer.hosts.data_folder import open_club
+from tusen_scorer.records.draft import Draft
+
+GOOD = Path(__file__).parent.parent / "archive" / "format-1"
+RUNNING, FINISHED = "635099195b325000", "6f61738e801a87c1"
+FILES = {
+    "game": f"games/{FINISHED}.json",
+    "deleted": "deleted/400a30257f5bb76b.json",
+    "draft": f"drafts/{RUNNING}.json",
+    "players": "players.json",
+    "settings": "settings.json",
+}
+ROUNDS = 40 if LONG else 1
+
+
+def edited(content, **values):
+    tables = json.loads(content)
+    tables["tusen"]["1"] |= values
+    return json.dumps(tables).encode()
+
+
+def wrong_inside(dice, content):
+    return edited(content, **{dice.choice(list(json.loads(content)["tusen"]["1"])): [[1.5]]})
+
+
+DAMAGE = {
+    "empty": lambda dice, content: b"",
+    "cut off": lambda dice, content: content[: dice.randrange(1, len(content))],
+    "garbage": lambda dice, content: dice.randbytes(len(content)),
+    "zeroed": lambda dice, content: bytes(len(content)),
+    "other JSON": lambda dice, content: dice.choice(
+        [b"{}", b"[]", b"null", b'{"tusen":{"1":7}}', b"[" * 10**5]
+    ),
+    "wrong inside": wrong_inside,
+}
+
+
+def spoiled(folder, name, damage):
+    shutil.copytree(GOOD, folder)
+    bad = damage((folder / name).read_bytes())
+    (folder / name).write_bytes(bad)
+    return Visit(open_club(folder)), bad
+
+
+def look_around_and_play(visit):
+    """The number of games listed, and the troubles."""
+    listed = games.summaries(visit) + games.deleted_games(visit)
+    settings.settings(visit)
+    scorer = Scorer(visit, RUNNING)
+    play.kept_draft(visit, scorer.game)
+    run(play.keep_draft(visit, RUNNING, Draft()))
+    assert scorer.save(adjust(A, 5)).totals == (5, 600, -275, 90)
+    assert set(scorer.game.players) <= set(players.known_players(visit))
+    return len(listed), [(each.code, each.place["file"]) for each in games.troubles(visit)]
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("kind", FILES)
+def test_a_damaged_file_is_set_aside_and_the_rest_opens(tmp_path, kind, damage):
+    dice, name = random.Random(kind + damage), FILES[kind]
+    for folder in (tmp_path / str(number) for number in range(ROUNDS)):
+        visit, bad = spoiled(folder, name, lambda content: DAMAGE[damage](dice, content))
+        listed = 3 if kind in ("game", "deleted") else 4
+        assert look_around_and_play(visit) == (listed, [("file_set_aside", Path(name).name)])
+        assert list(files_in(folder / "damaged").values()) == [bad]
+        assert started(visit).totals == (0, 0, 0)
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_a_newer_file_is_left_untouched_and_the_rest_opens(data_dir, kind):
+    name = FILES[kind]
+    visit, newer = spoiled(data_dir, name, lambda content: edited(content, format=2, more="to come"))
+    listed = 3 if kind in ("game", "deleted") else 4
+    assert look_around_and_play(visit) == (listed, [("newer_format", Path(name).name)])
+    writes = {
+        "game": lambda: run(games.describe(visit, FINISHED, title="Cabin")),
+        "draft": lambda: run(play.keep_draft(visit, RUNNING, Draft(player=A))),
+        "players": lambda: started(visit),
+        "settings": lambda: run(settings.note_backup(visit)),
+    }
+    assert {each: outcome(write) for each, write in writes.items()} == {
+        each: "newer_format" if each == kind else "done" for each in writes
+    }
+    assert (data_dir / name).read_bytes() == newer
+
+
+@pytest.mark.parametrize("damage", [*DAMAGE, "newer"])
+def test_a_bad_index_is_passed_by(tmp_path, damage):
+    dice, spoil = random.Random(damage), DAMAGE.get(damage, lambda dice, content: edited(content, format=2))
+    for number in range(ROUNDS):
+        visit, _ = spoiled(tmp_path / str(number), "index-games.json", lambda content: spoil(dice, content))
+        assert look_around_and_play(visit) == (4, [])
+
+
+def test_a_damaged_game_says_so_when_it_is_opened(data_dir):
+    visit, _ = spoiled(data_dir, f"games/{RUNNING}.json", lambda content: b"")
+    assert games.running_game(visit) is None
+    with refused("file_set_aside"):
+        visit.game(RUNNING)
+
+
+def test_a_draft_that_is_damaged_during_play_does_not_block_the_next(data_dir):
+    (visit, _), draft = spoiled(data_dir, FILES["draft"], lambda content: b""), Draft(player=A)
+    run(play.keep_draft(visit, RUNNING, draft))
+    assert play.kept_draft(visit, visit.game(RUNNING)) == draft
+
+
+def test_what_a_kill_left_half_written_is_ignored(data_dir):
+    shutil.copytree(GOOD, data_dir)
+    (data_dir / "games" / f"{RUNNING}.part").write_bytes(b'{"tusen"' * 5000)
+    assert look_around_and_play(Visit(open_club(data_dir))) == (4, [])
