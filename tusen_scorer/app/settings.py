@@ -14,6 +14,12 @@ def settings(visit: Visit) -> Settings:
     return visit.archive.settings.read()
 
 
+async def choose_rules(visit: Visit, rules: Rules) -> None:
+    """Set the rules that the next new game offers."""
+    async with visit.writing() as archive:
+        archive.settings.write(replace(archive.settings.read(), last_rules=rules))
+
+
 async def save_rules(visit: Visit, name: str, rules: Rules) -> None:
     """Keep rules under a name, in place of any that had that name."""
     name = clean_name(name)
