@@ -21,6 +21,7 @@ _SCREENS = {
     "/player/*": "screens.player:PlayerScreen",
     "/game/*": "game.screen:GameScreen",
     "/game/*/log": "screens.log:LogScreen",
+    "/game/*/needs": "screens.standing:NeedsScreen",
     "/game/*/what-if": "screens.what_if:WhatIfScreen",
     "/game/*/summary": "screens.summary:SummaryScreen",
     "/game/*/share": "screens.share:ShareScreen",
@@ -31,6 +32,10 @@ _SCREENS = {
 
 def game_route(game_id: str, *further: str) -> str:
     return "/".join(["/game", quote(game_id, safe=""), *further])
+
+
+def player_route(player_id: str) -> str:
+    return f"/player/{quote(player_id, safe='')}"
 
 
 def screen_at(ui: Session, route: str) -> Screen | None:

@@ -45,9 +45,9 @@ def button(
     handler: Handler | None,
     look: Look = "filled",
     icon: ft.IconData | None = None,
-    expand: bool | None = None,
+    **box: Any,
 ) -> ft.Control:
-    """It fills the width of a column. In a row, give it `expand`."""
+    """It fills the width of a column. `box` goes to its container: in a row, give it `expand`."""
     color, fill, edge = _LOOKS[look] if handler else (theme.MUTED, None, theme.LINE)
     caption = text(
         label, 16, color, theme.MEDIUM, text_align=ft.TextAlign.CENTER, expand=True, expand_loose=True
@@ -57,10 +57,10 @@ def button(
         at_least_target(*parts, alignment=ft.MainAxisAlignment.CENTER),
         label,
         handler,
-        expand=expand,
         bgcolor=fill,
         border=ft.Border.all(1, edge) if edge else None,
         padding=ft.Padding.symmetric(horizontal=12, vertical=6),
+        **box,
     )
 
 
