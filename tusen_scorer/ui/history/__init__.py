@@ -1,0 +1,1 @@
+"""The parts of the screens that look back: the list of games, summaries, statistics and importing."""

@@ -1,0 +1,42 @@
+"""Handing a file to the person: as a download, or through the phone's share sheet."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import flet as ft
+
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.ui.session import Session
+
+Deliver = Callable[[Session, str, bytes, str], Awaitable[bool]]
+"""Given a file's name, content and media type. False if the person backed out."""
+
+
+async def download(ui: Session, name: str, content: bytes, media_type: str) -> bool:
+    picker = ft.FilePicker()
+    path = await picker.save_file(file_name=name, src_bytes=content)
+    if not ui.page.web:
+        if path is None:
+            return False
+        if ui.page.platform and ui.page.platform.is_desktop():
+            _write(Path(path), content)
+    ui.tell(ui.t("Saved as {file}", file=Path(path).name if path and not ui.page.web else name))
+    return True
+
+
+async def share(ui: Session, name: str, content: bytes, media_type: str) -> bool:
+    """A download takes its place on plain HTTP, on most computers, and for a type that is refused."""
+    service, file = ft.Share(), ft.ShareFile.from_bytes(content, mime_type=media_type, name=name)
+    try:
+        result = await service.share_files([file], download_fallback_enabled=False)
+    except RuntimeError:
+        return await download(ui, name, content, media_type)
+    return result.status is not ft.ShareResultStatus.DISMISSED
+
+
+def _write(path: Path, content: bytes) -> None:
+    """A desktop's dialog only chooses the path."""
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise Refusal("file_unwritable", detail=error.strerror).at(file=path.name) from error
