@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tusen_scorer.records.draft import Draft, Kind
+from tusen_scorer.records.words import clean_note
 from tusen_scorer.scoring.cards import MARRIAGE_POINTS
 from tusen_scorer.scoring.needs import may_write_off
 from tusen_scorer.scoring.table import Position, Table
@@ -55,6 +56,18 @@ class Pad:
     def press(self, key: Key) -> "Pad":
         return replace(self, draft=_ACTIONS[key.action](self, key.value))
 
+    def without_sitter(self) -> "Pad":
+        """Among four, a change of dealer can leave the draft naming the one who now sits out."""
+        draft, sitter = self.draft, self.table.sitter(self.dealer)
+        named = {draft.player, draft.cursor, *dict(draft.typed), *dict(draft.marriages).values()}
+        if sitter is None or sitter not in named or draft.kind not in ("deal", "write_off"):
+            return self
+        marriages = tuple(each for each in draft.marriages if each[1] != sitter)
+        draft = replace(_with_digits(_settled(draft), sitter, ""), marriages=marriages)
+        if draft.player == sitter:
+            draft = replace(draft, player=None, bidding=True, kind="deal", made=None)
+        return replace(self, draft=_moved_on(self, draft))
+
 
 def fresh_draft(table: Table, revision: int, dealer: int | None = None) -> Draft:
     bidding = table.mode.has_bids
@@ -72,11 +85,11 @@ def _with_digits(draft: Draft, seat: int, digits: str) -> Draft:
     return replace(draft, typed=(*others, (seat, digits)) if digits else others, overtype=False)
 
 
-def _player(pad: Pad, seat: int) -> Draft:
+def _player(pad: Pad, seat: int | None) -> Draft:
     draft = pad.draft
     if draft.kind == "adjustment":
         return replace(draft, player=seat)
-    if seat not in pad.playing or seat == draft.player:
+    if seat not in (*pad.playing, None) or seat == draft.player:
         return draft
     return replace(draft, player=seat, made=None, kind="deal")
 
@@ -166,15 +179,7 @@ def _write_off(pad: Pad, _: None) -> Draft:
 
 
 def _dealer(pad: Pad, seat: int) -> Draft:
-    """Among four the new dealer sits out, and so is taken out of the deal."""
-    draft, sitter = replace(pad.draft, dealer=seat), pad.table.sitter(seat)
-    if sitter is None or draft.kind not in ("deal", "write_off"):
-        return draft
-    marriages = tuple(each for each in draft.marriages if each[1] != sitter)
-    draft = replace(_with_digits(_settled(draft), sitter, ""), marriages=marriages)
-    if draft.player == sitter:
-        draft = replace(draft, player=None, bidding=True, kind="deal", made=None)
-    return _moved_on(pad, draft)
+    return replace(pad, draft=replace(pad.draft, dealer=seat)).without_sitter().draft
 
 
 def _kind(pad: Pad, kind: Kind) -> Draft:
@@ -200,7 +205,7 @@ _ACTIONS: dict[str, Callable[[Pad, Any], Draft]] = {
     "made": lambda pad, made: replace(pad.draft, made=made),
     "talon": lambda pad, cards: replace(pad.draft, talon=cards),
     "fine": lambda pad, fine: replace(pad.draft, fine=fine),
-    "note": lambda pad, note: replace(pad.draft, note=note.strip()),
+    "note": lambda pad, note: replace(pad.draft, note=clean_note(note.strip())),
     "dealer": _dealer,
     "kind": _kind,
 }

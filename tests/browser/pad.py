@@ -1,0 +1,53 @@
+"""Tapping entries, as a game file writes them, into the pad."""
+
+import re
+
+from playwright.sync_api import expect
+
+# A quicker second tap in the place where the pad has just changed counts as a double tap.
+SETTLE_MS = 320
+
+
+def deal_shown(phone, number):
+    expect(phone.button(re.compile(rf"^Deal {number}\. .* deals$"))).to_be_attached()
+
+
+def totals_shown(phone, **totals):
+    for name, total in totals.items():
+        expect(phone.button(re.compile(rf"^{name}: {str(total).replace('-', '−')}(,|$)"))).to_be_attached()
+
+
+def tap_bid(phone, entry):
+    phone.tap(entry["declarer"], *(["Dark bid"] if entry.get("dark") else []))
+    if entry["bid"] >= 200 and not phone.button(f"Bid {entry['bid']}").count():
+        phone.tap(re.compile("^Bids from"))
+    phone.tap(f"Bid {entry['bid']}")
+    phone.page.wait_for_timeout(SETTLE_MS)
+
+
+def tap_cards(phone, entry):
+    """The entry must give the points of everyone but the declarer, in seat order."""
+    declarer = [entry["declarer"]] if "declarer" in entry else []
+    defenders = list(entry["points"])
+    for suit, owner in entry.get("marriages", {}).items():
+        turns = [*declarer, *defenders, owner]
+        name = "Four aces" if suit == "aces" else suit.title()
+        for _ in range(turns.index(owner) + 1):
+            phone.tap(re.compile(f"^{name}"))
+    for name, points in entry["points"].items():
+        phone.tap(*(["100 or more", *str(points)[1:]] if points >= 100 else str(points)))
+        if 0 < points < 10 and name != defenders[-1]:
+            phone.tap("Next")
+
+
+def tap_in(phone, entry, save=True):
+    """Enter a deal or a write-off."""
+    if "declarer" in entry:
+        tap_bid(phone, entry)
+    if entry["type"] == "write_off":
+        phone.tap("Write off")
+    else:
+        tap_cards(phone, entry)
+    if save:
+        phone.tap("Save")
+        phone.page.wait_for_timeout(SETTLE_MS)

@@ -1,0 +1,29 @@
+"""Who won, and what else befell whom, in a few words."""
+
+from collections.abc import Sequence
+
+from tusen_scorer.scoring.reasons import Rule
+
+from .translator import Translator, later
+
+EVENTS = {
+    Rule.BARREL_ARRIVAL: later("{name} is on the barrel"),
+    Rule.BARREL_LAST_TRY: later("{name} falls off the barrel"),
+    Rule.KNOCKED_OFF: later("{name} loses the barrel to another"),
+    Rule.THIRD_FALL: later("{name} goes back to 0 after a third fall"),
+    Rule.DUMP_TRUCK: later("{name} hits the dump truck and goes back to 0"),
+    Rule.ZERO_FINE: later("{name} pays the fine for a third zero"),
+    Rule.WRITE_OFF_FINE: later("{name} pays the fine for a third write-off"),
+}
+
+
+def winners_text(t: Translator, names: Sequence[str], winners: Sequence[int]) -> str:
+    if len(winners) == 1:
+        return t("{name} wins", name=names[winners[0]])
+    if winners:
+        return t("{names} share the win", names=", ".join(names[seat] for seat in winners))
+    return t("No winner yet")
+
+
+def event_text(t: Translator, rule: Rule, name: str) -> str:
+    return t(EVENTS[rule], name=name)

@@ -1,0 +1,167 @@
+"""A screen with the entry pad on it: taking its taps and keys in order, and the sheets that it opens."""
+
+import asyncio
+import time
+
+import flet as ft
+
+from tusen_scorer.app.outlook import Outlook, outlook_of
+from tusen_scorer.app.pad import Key, Pad
+from tusen_scorer.records.game import Game
+from tusen_scorer.scoring.entries import Entry
+from tusen_scorer.ui.parts.buttons import choice, choices, menu_row
+from tusen_scorer.ui.parts.sheets import TextSheet, sheet
+from tusen_scorer.ui.parts.text import muted
+from tusen_scorer.ui.screen import Screen
+from tusen_scorer.ui.session import Session
+
+from . import faces
+from .card_sheets import RecountSheet, TalonSheet
+from .faces import PLAYERS, Face, Slot, Words, face_at, faces_of, layout_of, seat_key
+from .keyboard import Keyboard
+from .keys import STATUS, Keys, pad_view
+from .look import Look, look_of
+from .status import status_of
+from .tiles import tiles_of
+
+_DOUBLE_TAP_SECONDS = 0.3
+
+
+class PadScreen(Screen):
+    """A subclass sets `game`, calls `set_pad` before it is drawn, and says what Save does."""
+
+    game: Game
+    pad: Pad
+    outlook: Outlook
+    as_written = False
+    """Whether an entry that the house rules no longer allow may stand."""
+
+    def __init__(self, ui: Session) -> None:
+        super().__init__(ui)
+        self.turn = asyncio.Lock()
+        """Held through each tap, so that one made during a Save waits for it."""
+        self._keyboard = Keyboard()
+        self._replaced: tuple[Face | None, dict[Slot, Face], float] = (None, {}, 0)
+        self._faces: dict[Slot, Face] = {}
+
+    @property
+    def save_caption(self) -> str:
+        return self.t("Save")
+
+    async def save(self, entry: Entry) -> None:
+        raise NotImplementedError
+
+    def set_pad(self, pad: Pad) -> None:
+        self.pad, self.outlook = pad, outlook_of(pad, self.as_written)
+        self._faces = faces_of(Words(self.t, self.game.names, self.save_caption), pad, self.outlook)
+
+    def press(self, key: Key) -> None:
+        self._keyboard.typed_bid = ""
+        self.set_pad(self.pad.press(key))
+
+    def clear(self) -> None:
+        self.ui.close()
+        self.press(Key("kind", "deal"))
+
+    def keys(self, look: Look, key_height: float) -> ft.Control:
+        pad, layout = self.pad, layout_of(self.pad)
+        names = look.short(16, look.width * 0.3)
+        status = status_of(self.t, names, pad, self.outlook, self._keyboard.typed_bid)
+        tiles = tiles_of(self.t, self.game.names, pad, self.outlook)
+        dim = layout == "bids" and pad.draft.player is None
+        return pad_view(Keys(look, key_height, self._tap), status, layout == "cards", tiles, self._faces, dim)
+
+    async def on_keyboard(self, event: ft.KeyboardEvent) -> None:
+        if event.ctrl or event.meta or event.alt:
+            return
+        async with self.turn:
+            await self.ui.run(self._do, self._keyboard.key(event.key, self.pad, self.outlook.row is not None))
+
+    def recount(self) -> None:
+        pad = self.pad
+        first = pad.defenders[0] if pad.draft.cursor is None else pad.draft.cursor
+        self.ui.open(RecountSheet(self.ui, self._sheet_look(), pad.playing, first, self.press))
+
+    def dealer_sheet(self) -> ft.Control:
+        def choose(seat: int) -> None:
+            self.ui.close()
+            if seat != self.pad.dealer:
+                self.press(Key("dealer", seat))
+
+        seats = enumerate(self.game.names)
+        names = [choice(name, seat == self.pad.dealer, self.ui.on(choose, seat)) for seat, name in seats]
+        hint = muted(self.t("The deal then goes on to the left from there."))
+        return sheet(self.ui, self.t("Who deals?"), [choices(names), hint])
+
+    async def _tap(self, slot: Slot) -> None:
+        tapped_at = time.monotonic()
+        async with self.turn:
+            if self.ui.screen is self and not self._is_second_tap(slot, tapped_at):
+                faces_before, page = self._faces, (layout_of(self.pad), self.pad.draft.id)
+                await self.ui.run(self._do, self._key_at(slot))
+                if page != (layout_of(self.pad), self.pad.draft.id):
+                    self._replaced = face_at(faces_before, slot), faces_before, tapped_at
+
+    def _is_second_tap(self, slot: Slot, tapped_at: float) -> bool:
+        """A double tap on a bid or on Save must not land on the key that has taken its place."""
+        face, faces_before, at = self._replaced
+        return (
+            face is not None and tapped_at - at < _DOUBLE_TAP_SECONDS and face_at(faces_before, slot) is face
+        )
+
+    def _key_at(self, slot: Slot) -> Key | None:
+        if slot == STATUS:
+            return faces.RECOUNT if self.outlook.miss else faces.OUTCOME
+        if slot[0] == PLAYERS:
+            return seat_key(self.pad, slot[1])
+        face = face_at(self._faces, slot)
+        return face.key if face else None
+
+    async def _do(self, key: Key | None) -> None:
+        ui = self.ui
+        if key == faces.SAVE and self.outlook.row:
+            await self.save(self.outlook.row.entry)
+        elif key == faces.RECOUNT:
+            self.recount()
+        elif key == faces.TALON:
+            ui.open(TalonSheet(ui, self._sheet_look(), self.pad.draft.talon, self.press))
+        elif key == faces.NOTE:
+            self._ask_note()
+        elif key == faces.OUTCOME:
+            ui.open(self._outcome_sheet)
+        elif key == faces.CANCEL:
+            self.clear()
+        elif key:
+            self.press(key)
+
+    def _ask_note(self) -> None:
+        def keep(note: str) -> None:
+            self.press(Key("note", note))
+
+        self.ui.open(TextSheet(self.ui, self.t("Note"), self.pad.draft.note, keep, lines=4))
+
+    def _sheet_look(self) -> Look:
+        return look_of(self.ui, self.game, self.ui.room.width)
+
+    def _outcome_sheet(self) -> ft.Control:
+        ui, t, draft = self.ui, self.t, self.pad.draft
+
+        def rule(made: bool | None) -> None:
+            ui.close()
+            self.press(Key("made", made))
+
+        body = []
+        if draft.kind == "deal" and draft.player is not None:
+            rulings = {None: t("As counted"), True: t("Made"), False: t("Failed")}
+            body += [
+                muted(t("The table has the last word on the bid.")),
+                choices(
+                    [choice(words, made is draft.made, ui.on(rule, made)) for made, words in rulings.items()]
+                ),
+            ]
+        body += [
+            menu_row(ft.Icons.GRID_VIEW, t("Recount"), ui.on(self.recount)),
+            menu_row(ft.Icons.NOTES, t("Note"), ui.on(self._ask_note), draft.note),
+            menu_row(ft.Icons.CLEAR_ALL, t("Clear the pad"), ui.on(self.clear)),
+        ]
+        return sheet(ui, t("This deal"), body, 6)
