@@ -1,30 +1,83 @@
 """The app, served from this computer."""
 
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
 from pathlib import Path
 
-import flet as ft
+import segno
 import uvicorn
 
-from tusen_scorer.app.club import Visit
-from tusen_scorer.assets_folder import assets_folder
+from tusen_scorer.app.club import Club, Visit
+from tusen_scorer.app.games import running_game
+from tusen_scorer.formats.limits import LARGEST_BACKUP
 from tusen_scorer.text.translator import Translator
-from tusen_scorer.ui.host import Host
-from tusen_scorer.ui.start import open_session
 
 from .data_folder import open_club
+from .door import Door, OpenDoor
+from .keys import NEXT_GAME, KeyedDoor
+from .network import LOOPBACK, USUAL_PORT, lan_address, listen
+from .web_app import WebApp
+
+# With room to spare, so that a file somewhat over the limit is refused in words.
+_LARGEST_MESSAGE = 2 * LARGEST_BACKUP
 
 
 def serve(data_dir: Path | None, port: int | None, open_browser: bool, lan: bool, t: Translator) -> None:
+    """Run until Ctrl-C. Only this computer can connect, unless `lan` opens it to those with a key."""
     club = open_club(data_dir)
-
-    async def main(page: ft.Page) -> None:
-        await open_session(page, Visit(club), Host())
-
-    app = ft.run(
-        main,
-        export_asgi_app=True,
-        no_cdn=True,
-        web_renderer=ft.WebRenderer.CANVAS_KIT,
-        assets_dir=str(assets_folder()),
+    addresses = [LOOPBACK, lan_address()] if lan else [LOOPBACK]
+    sockets = listen(addresses, port)
+    taken = sockets[0].getsockname()[1]
+    if port is None and taken != USUAL_PORT:
+        print(t("Port {usual} is in use, so Tusen took port {port}.", usual=USUAL_PORT, port=taken))
+    door: Door = OpenDoor(club)
+    url = f"http://{LOOPBACK}:{taken}"
+    if lan:
+        door = keyed = _open_to_network(club, f"http://{addresses[-1]}:{taken}", t)
+        url += keyed.base(None)
+    config = uvicorn.Config(
+        WebApp(door),
+        lifespan="off",
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ws_max_size=_LARGEST_MESSAGE,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=3,
     )
-    uvicorn.run(app, host="127.0.0.1", port=port or 8550, log_level="warning")
+    with suppress(KeyboardInterrupt):
+        print(t("Tusen is running at {url}", url=url))
+        print(t("Press Ctrl-C to stop."), flush=True)
+        if open_browser:
+            # A browser that runs in the terminal would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        uvicorn.Server(config).run(sockets)
+
+
+def _open_to_network(club: Club, origin: str, t: Translator) -> KeyedDoor:
+    def print_scorers_link() -> None:
+        _print_link(t("To keep score on a phone:"), door.link(None).url)
+
+    door = KeyedDoor(club, origin, print_scorers_link)
+    print_scorers_link()
+    if game := running_game(Visit(club)):
+        _print_link(t("To watch the running game:"), door.link(game.id).url)
+    else:
+        _print_link(t("To watch the next game, once it starts:"), door.link(NEXT_GAME).url)
+    print(t("The connection is not encrypted. Use it only on a home network that you trust."))
+    return door
+
+
+def _print_link(title: str, url: str) -> None:
+    print(title, url, sep="\n")
+    code = segno.make_qr(url)
+    try:
+        "▀▄█".encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        code.terminal(sys.stdout, border=2)
+    else:
+        code.terminal(sys.stdout, border=2, compact=True)
+    print(flush=True)

@@ -1,9 +1,27 @@
 """What the screens need to know about where they run."""
 
 from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+
+class Link(NamedTuple):
+    url: str
+    code: bytes
+    """The address as a QR code, in PNG."""
+
+
+class Sharing(Protocol):
+    """The links that let other phones in. A game's id names its watchers' link, and None the scorers'."""
+
+    def link(self, game_id: str | None) -> Link: ...
+
+    def renew(self, game_id: str | None) -> None:
+        """Make a new link, and shut out everyone who came by the old one."""
 
 
 @dataclass(frozen=True)
 class Host:
     in_browser_storage: bool = False
     """Whether the archive lives in a browser, which may clear it, so that backups deserve a reminder."""
+    sharing: Sharing | None = None
+    """Set only for a scorer, and only when the app is served to the local network."""

@@ -1,0 +1,85 @@
+"""One page's WebSocket, handed to Flet."""
+
+import asyncio
+import hashlib
+import itertools
+import secrets
+from contextlib import suppress
+from contextvars import ContextVar
+
+import flet as ft
+from flet.controls.id_counter import ControlId
+from flet_web.fastapi import FletApp, app_manager
+from starlette.types import Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from tusen_scorer.ui.start import open_session
+
+from .door import Door, Guest
+
+SESSION_SECONDS = 60
+"""How long a session waits for its page. A later page gets a new one, with the same game and draft."""
+
+_PARTING_SECONDS = 1
+_guest: ContextVar[Guest] = ContextVar("guest")
+
+
+def number_controls_afresh() -> None:
+    """A page that outlives a server would take the next server's controls for those with the same numbers."""
+    ControlId._counter = itertools.count(2**20 + secrets.randbelow(2**30))
+
+
+async def _main(page: ft.Page) -> None:
+    """One function for all guests, since Flet keeps every `main` that it is given for ever."""
+    guest = _guest.get()
+    await open_session(page, guest.visit, guest.host)
+
+
+async def keep_connection(door: Door, guest: Guest, scope: Scope, receive: Receive, send: Send) -> None:
+    """Serve the page until it leaves, or its key is renewed."""
+    loop = asyncio.get_running_loop()
+    line = _Line(receive, send)
+
+    def check_welcome() -> None:
+        # The page that renewed its own key needs a moment to be told its new address.
+        if not guest.visit.welcome():
+            loop.call_later(_PARTING_SECONDS, line.hang_up)
+
+    # Flet files sessions under the socket's path, so one begun with one key is not found with another.
+    path = f"/{hashlib.sha256(guest.base.encode()).hexdigest()}/ws"
+    socket = WebSocket({**scope, "path": path}, line.receive, line.send)
+    _guest.set(guest)
+    flet = FletApp(loop, app_manager.executor, _main, None, session_timeout_seconds=SESSION_SECONDS)
+    stop_listening = door.listen(check_welcome)
+    await app_manager.start()
+    try:
+        # Flet would wait for ever on a page that left before it had introduced itself.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None) as line.deadline:
+                await flet.handle(socket)
+    finally:
+        stop_listening()
+        line.hang_up()
+
+
+class _Line:
+    """Never fails to send, since Flet would then keep the session as connected for good."""
+
+    deadline: asyncio.Timeout
+
+    def __init__(self, receive: Receive, send: Send) -> None:
+        self._receive, self._send = receive, send
+        self._closing: asyncio.Task[None] | None = None
+
+    async def receive(self) -> Message:
+        message = await self._receive()
+        if message["type"] == "websocket.disconnect":
+            self.deadline.reschedule(asyncio.get_running_loop().time() + SESSION_SECONDS)
+        return message
+
+    async def send(self, message: Message) -> None:
+        with suppress(OSError, RuntimeError):
+            await self._send(message)
+
+    def hang_up(self) -> None:
+        self._closing = self._closing or asyncio.create_task(self.send({"type": "websocket.close"}))

@@ -1,0 +1,102 @@
+"""What the server answers: the page, its files and its WebSocket, and nothing to a stranger."""
+
+import mimetypes
+import zlib
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from starlette.requests import HTTPConnection
+from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.types import Receive, Scope, Send
+
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.text.refusals import refusal_text
+from tusen_scorer.text.translator import language_among, translator
+
+from .connection import keep_connection, number_controls_afresh
+from .door import Door, Guest
+from .page import index_page, notice_page, page_files
+
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+# Windows takes these from its registry, where they can be wrong.
+_TYPES = {".js": "text/javascript", ".wasm": "application/wasm"}
+_WAIT_FOR_GAME = {"Refresh": "3"}
+
+
+class WebApp:
+    """An ASGI application. It has no uploads or downloads: files travel over the WebSocket."""
+
+    def __init__(self, door: Door) -> None:
+        self._door = door
+        self._files = page_files()
+        number_controls_afresh()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = HTTPConnection(scope)
+        if scope["type"] == "http":
+            response = self._answer(request)
+            response.headers.update(_HEADERS)
+            await response(scope, receive, send)
+            return
+        try:
+            guest = self._admit(request)
+        except Refusal:
+            await send({"type": "websocket.close"})
+        else:
+            await keep_connection(self._door, guest, scope, receive, send)
+
+    def _admit(self, request: HTTPConnection) -> Guest:
+        """Another site can send a browser here, by this address or by a name of its own that leads here."""
+        host = request.headers.get("host", "").lower()
+        name = host.rpartition(":")[0] or host
+        own_origin = f"http://{host}"
+        own_names = ("localhost", request.scope["server"][0])
+        if name not in own_names or request.headers.get("origin", own_origin) != own_origin:
+            raise Refusal("foreign_site")
+        return self._door.guest_at(request.scope["path"])
+
+    def _answer(self, request: HTTPConnection) -> Response:
+        try:
+            guest = self._admit(request)
+        except Refusal as refusal:
+            return _turned_away(request, refusal)
+        if request.scope["method"] not in ("GET", "HEAD"):
+            return Response(status_code=405, headers={"Allow": "GET, HEAD"})
+        name = request.scope["path"][len(guest.base) :]
+        if name in self._files:
+            return _file(request, name, self._files[name])
+        if PurePosixPath(name).suffix and "text/html" not in request.headers.get("accept", ""):
+            return Response(status_code=404)
+        return HTMLResponse(index_page("served.js", guest.base))
+
+
+def _turned_away(request: HTTPConnection, refusal: Refusal) -> Response:
+    wishes = request.headers.get("accept-language", "").split(",")
+    t = translator(language_among(*(wish.partition(";")[0].strip() for wish in wishes)))
+    page = notice_page(t, refusal_text(t, refusal))
+    if refusal.code == "no_game_yet":
+        return HTMLResponse(page, headers=_WAIT_FOR_GAME)
+    return HTMLResponse(page, 403)
+
+
+def _file(request: HTTPConnection, name: str, file: Path | bytes) -> Response:
+    headers = {"ETag": _tag(file)}
+    if request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    kind = _TYPES.get(PurePosixPath(name).suffix) or mimetypes.guess_type(name)[0]
+    if isinstance(file, bytes):
+        return Response(file, headers=headers, media_type=kind)
+    return FileResponse(file, headers=headers, media_type=kind or "application/octet-stream")
+
+
+@cache
+def _tag(file: Path | bytes) -> str:
+    return f'"{zlib.crc32(file) if isinstance(file, bytes) else file.stat().st_mtime_ns:x}"'
