@@ -85,7 +85,7 @@ def choice(caption: str, chosen: bool, handler: Handler | None, label: str = "")
         f"✓ {caption}" if chosen else caption, 15, color, theme.MEDIUM, expand=True, expand_loose=True
     )
     return tappable(
-        at_least_target(words, tight=True),
+        at_least_target(words, tight=True, alignment=ft.MainAxisAlignment.CENTER),
         label or caption,
         handler,
         selected=chosen,
