@@ -43,9 +43,9 @@ class Lineup:
         return replace(self, names=tuple(each for each in self.names if each != name))
 
     def moved_up(self, name: str) -> Lineup:
-        """The player one seat earlier. From the first seat that is the last."""
+        """The player one seat earlier, if there is one."""
         others = self.without(name).names
-        seat = (self.names.index(name) - 1) % len(self.names)
+        seat = max(0, self.names.index(name) - 1)
         return replace(self, names=(*others[:seat], name, *others[seat:]))
 
     def bringing(self, name: str, **figures: int) -> Lineup:

@@ -16,7 +16,7 @@ _GROUPS = {
     "extras": later("Extras"),
 }
 _PRESETS = {
-    "swedish": later("The usual game in Sweden: rounding to 5, and a barrel at 880 with three tries."),
+    "swedish": later("The standard game: rounding to 5, and a barrel at 880 with three tries."),
     "classic": later(
         "A jump over the barrel wins, and a bid failed on it is lost. A starting point, not official rules."
     ),
@@ -49,7 +49,9 @@ def value_label(t: Translator, name: str, value: Value) -> str:
     return t(labels[value]) if value in labels else str(value)
 
 
-def preset_line(t: Translator, preset: str) -> str:
+def preset_line(t: Translator, preset: str, mode: Mode = Mode.THREE) -> str:
+    if not mode.has_bids:
+        return t("Dra 1000 uses only the house rules that need no bidding.")
     return t(_PRESETS[preset])
 
 

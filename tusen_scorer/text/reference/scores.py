@@ -33,7 +33,10 @@ def declarer(t: Translator, table: Table) -> Iterator[str]:
         else:
             yield t("For this the count is not rounded.")
     if rules.made_scores == "points":
-        yield t("A made bid scores the whole count, and never less than the bid. A failed bid is subtracted.")
+        yield t(
+            "A made bid scores the whole count as a defender would, but never less than the bid. "
+            "A failed bid is subtracted."
+        )
     else:
         yield t("A made bid scores the bid, however high the count. A failed bid is subtracted.")
     for cards in (83, 58):

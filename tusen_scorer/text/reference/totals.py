@@ -25,6 +25,8 @@ def zeros(t: Translator, table: Table) -> Iterator[str]:
             yield t("The declarer can get a zero too.")
         else:
             yield t("The declarer never gets a zero.")
+    if table.endgame == "barrel":
+        yield t("A zero on the barrel is not counted.")
 
 
 def barrel(t: Translator, table: Table) -> Iterator[str]:
@@ -53,21 +55,20 @@ def barrel(t: Translator, table: Table) -> Iterator[str]:
 
 def _falls(t: Translator, table: Table) -> Iterator[str]:
     rules = table.rules
-    if rules.barrel_deals:
-        yield t.plural(
-            "A player has {n} try to win. Every deal after the arrival uses one, whoever the declarer is.",
-            "A player has {n} tries to win. Every deal after the arrival uses one, whoever the declarer is.",
-            rules.barrel_deals,
-        )
-        yield t("With no try left, the player falls.")
-    else:
-        yield t("There is no limit to the tries.")
     if rules.barrel_shared:
         yield t("Several players can be on the barrel at once.")
     else:
         yield t(
             "When another player arrives, whoever is already there falls. Two who arrive together both stay."
         )
+    if rules.barrel_deals:
+        yield t.plural(
+            "A player has {n} try to win, and then falls. Every deal after the arrival is a try.",
+            "A player has {n} tries to win, and then falls. Every deal after the arrival is a try.",
+            rules.barrel_deals,
+        )
+    else:
+        yield t("There is no limit to the tries.")
     if OPTIONS["third_fall_resets"].applies(rules, table.mode):
         yield t("A fall costs {fine}, which leaves {total}.", fine=FINE, total=rules.threshold - FINE)
         if rules.third_fall_resets:
@@ -81,14 +82,10 @@ def _wins(table: Table, bid: int) -> bool:
 
 def _defending(t: Translator, table: Table, total: int) -> Example:
     row = tried(table, deal(table, 30), total=total)
-    return Example(
-        t(
-            "A count of {count} on a total of {total} makes the total {after}.",
-            count=row.hands[PLAYER].points,
-            total=total,
-            after=row.after.totals[PLAYER],
-        )
-    )
+    facts = {"count": row.hands[PLAYER].points, "total": total, "after": row.after.totals[PLAYER]}
+    if table.mode.has_bids:
+        return Example(t("A defender on {total} with a count of {count} ends on {after}.", **facts))
+    return Example(t("A player on {total} with a count of {count} ends on {after}.", **facts))
 
 
 def lock(t: Translator, table: Table) -> Iterator[str]:

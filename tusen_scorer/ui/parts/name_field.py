@@ -49,7 +49,7 @@ class NameField:
             self._type,
             autofocus=autofocus,
             autocorrect=False,
-            capitalization=ft.TextCapitalization.WORDS,
+            capitalization=ft.TextCapitalization.SENTENCES,
             on_submit=self._enter,
         )
         return self._control

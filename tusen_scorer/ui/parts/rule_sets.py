@@ -14,8 +14,9 @@ from tusen_scorer.ui import theme
 from tusen_scorer.ui.session import Session
 
 from .buttons import choice, choices, icon_button
-from .frame import column
-from .text import muted, text
+from .choice_grid import choice_grid
+from .frame import card, column
+from .text import heading, muted, text
 
 
 def rule_set_choices(
@@ -26,10 +27,16 @@ def rule_set_choices(
     choose: Callable[[Rules], object],
 ) -> ft.Control:
     """The presets and the saved sets. `own` is offered too if it is neither, so that no tap loses it."""
-    sets = [*((preset_name(ui.t, name), each) for name, each in PRESETS.items()), *saved.items()]
-    if own and all(own != each for _, each in sets):
-        sets.append((rules_name(ui.t, own), own))
-    return choices([choice(name, each == rules, ui.on(choose, each)) for name, each in sets])
+    presets = [(preset_name(ui.t, name), each) for name, each in PRESETS.items()]
+    others = list(saved.items())
+    if own and all(own != each for _, each in presets + others):
+        others.append((rules_name(ui.t, own), own))
+
+    def chips(sets: list[tuple[str, Rules]]) -> list[ft.Control]:
+        return [choice(name, each == rules, ui.on(choose, each)) for name, each in sets]
+
+    grid = choice_grid(ui, chips(presets), [name for name, _ in presets])
+    return column([grid, choices(chips(others))]) if others else grid
 
 
 def rules_outline(t: Translator, rules: Rules, mode: Mode) -> ft.Control:
@@ -37,11 +44,11 @@ def rules_outline(t: Translator, rules: Rules, mode: Mode) -> ft.Control:
     if changes := differences_text(t, rules, PRESETS[rules.preset], mode):
         lead = muted(t("Changed from the preset “{preset}”:", preset=preset_name(t, rules.preset)))
         return column([lead, *(text(f"✎ {each}", 14) for each in changes)], 4)
-    return muted(preset_line(t, rules.preset))
+    return muted(preset_line(t, rules.preset, mode))
 
 
-def saved_rule_rows(ui: Session, saved: Mapping[str, Rules]) -> list[ft.Control]:
-    """Each saved set, with a button that forgets it. That can be undone."""
+def saved_rules_card(ui: Session, saved: Mapping[str, Rules]) -> list[ft.Control]:
+    """Each saved set, with a button that forgets it, which can be undone. Nothing if none is saved."""
     t = ui.t
 
     async def forget(name: str, rules: Rules) -> None:
@@ -59,4 +66,5 @@ def saved_rule_rows(ui: Session, saved: Mapping[str, Rules]) -> list[ft.Control]
             [words, icon_button(ft.Icons.DELETE_OUTLINE, label, ui.on(forget, name, rules), theme.MUTED)]
         )
 
-    return [row(name, rules) for name, rules in saved.items()]
+    rows = [row(name, rules) for name, rules in saved.items()]
+    return [card([heading(t("Saved rules"), 16), *rows])] if rows else []

@@ -14,11 +14,13 @@ from tusen_scorer.scoring.modes import FEWEST_SEATS, Mode, modes_for
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
 from tusen_scorer.stats.summary import Summary
+from tusen_scorer.text.numbers import plain
 from tusen_scorer.text.reference import mode_line
 from tusen_scorer.text.refusals import cause_text
 from tusen_scorer.text.terms import mode_name
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import button, choice, choices, icon_button, menu_row
+from tusen_scorer.ui.parts.choice_grid import choice_grid
 from tusen_scorer.ui.parts.frame import column, content_width, frame
 from tusen_scorer.ui.parts.name_field import NameField
 from tusen_scorer.ui.parts.rule_sets import rule_set_choices, rules_outline
@@ -26,7 +28,7 @@ from tusen_scorer.ui.parts.text import heading, muted, short_names, text
 from tusen_scorer.ui.screen import Screen
 from tusen_scorer.ui.session import Session
 
-from .paper_start import paper_start
+from .paper_start import PaperStartScreen
 from .rules_picker import RulesPickerScreen
 
 _MOST_OFFERED = 8
@@ -38,7 +40,6 @@ class NewGameScreen(Screen):
         self._own_rules = settings(ui.visit).last_rules
         self._lineup = Lineup(self._own_rules)
         self._name = NameField(ui, self._seat)
-        self._from_paper = False
 
     def load(self) -> None:
         visit = self.ui.visit
@@ -50,7 +51,7 @@ class NewGameScreen(Screen):
         ui, t = self.ui, self.t
         # What is tapped to seat a player lies above the seats, and so stays where it is as they fill.
         body = [
-            self._name.view(autofocus=not self._known),
+            self._name.view(autofocus=not self._known and not self._lineup.names),
             column(self._remembered()),
             column(self._seats()),
             column(self._rules()),
@@ -68,7 +69,7 @@ class NewGameScreen(Screen):
                 choice(short, name in self._lineup.names, ui.on(self._toggle, name), name)
                 for name, short in zip(names, self._short(names), strict=True)
             ]
-            parts.append(choices(chips))
+            parts.append(choice_grid(ui, chips, self._short(names)))
         if more := len(keys) - len(names):
             parts.append(
                 muted(t.plural("Type to find {n} more player.", "Type to find {n} more players.", more))
@@ -87,7 +88,7 @@ class NewGameScreen(Screen):
             choice(short, seat == lineup.first_dealer, ui.on(self._deal, name), t("{name} deals", name=name))
             for seat, (name, short) in enumerate(zip(lineup.names, self._short(lineup.names), strict=True))
         ]
-        parts += [_section(t("First dealer")), choices(dealers)]
+        parts += [_section(t("First dealer")), choice_grid(ui, dealers, self._short(lineup.names))]
         if len(modes := modes_for(len(lineup.names))) > 1:
             chips = [
                 choice(mode_name(t, each), each is lineup.mode, ui.on(self._wish, each)) for each in modes
@@ -124,22 +125,22 @@ class NewGameScreen(Screen):
         ]
 
     def _paper(self) -> list[ft.Control]:
-        ui, t, switch = self.ui, self.t, self.ui.on(self._switch_paper)
-        if not self._from_paper:
-            return [button(t("Join a game begun on paper"), switch, "plain", ft.Icons.EDIT_NOTE)]
-        if len(self._lineup.names) < FEWEST_SEATS:
-            figures: list[ft.Control] = [muted(t("Add the players first."))]
-        else:
-            figures = paper_start(ui, self._lineup, self._change)
+        ui, t, lineup = self.ui, self.t, self._lineup
+        starts, edit = {name: lineup.start_of(name) for name in lineup.names}, ui.on(self._copy_paper)
+        if not any(map(any, starts.values())):
+            return [button(t("Join a game begun on paper"), edit, "plain", ft.Icons.EDIT_NOTE)]
+        totals = " · ".join(
+            f"{short} {plain(start.total)}"
+            for short, start in zip(self._short(lineup.names), starts.values(), strict=True)
+        )
         return [
-            _section(t("Standing on paper")),
-            *figures,
-            button(t("Start from 0 instead"), switch, "plain"),
+            menu_row(ft.Icons.EDIT_NOTE, t("Standing on paper"), edit, totals, theme.GREEN),
+            button(t("Start from 0 instead"), ui.on(self._change, replace(lineup, starts={})), "plain"),
         ]
 
     def _short(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """Cut so that two chips fit on a line."""
-        return short_names(names, 15, max(100, (content_width(self.ui) / 2 - 54) / self.ui.room.text_scale))
+        return short_names(names, 15, max(85, (content_width(self.ui) / 2 - 58) / self.ui.room.text_scale))
 
     def _change(self, lineup: Lineup) -> None:
         self._lineup = lineup
@@ -179,12 +180,16 @@ class NewGameScreen(Screen):
 
         self.ui.push(RulesPickerScreen(self.ui, self._lineup.rules, self._lineup.mode, picked))
 
-    def _switch_paper(self) -> None:
-        self._from_paper = not self._from_paper
+    def _copy_paper(self) -> None:
+        self._name.hand_over()
+        if len(self._lineup.names) < FEWEST_SEATS:
+            self.ui.tell(self.t("Add the players first."))
+        else:
+            self.ui.push(PaperStartScreen(self.ui, self._lineup, self._change))
 
     async def _start(self) -> None:
         self._name.hand_over()
-        lineup = self._lineup if self._from_paper else replace(self._lineup, starts={})
+        lineup = self._lineup
         table = lineup.table()
         for name, start in zip(lineup.names, table.start, strict=True):
             try:

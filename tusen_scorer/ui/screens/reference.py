@@ -15,6 +15,7 @@ from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import choice, choices, icon_button
 from tusen_scorer.ui.parts.card_values import marriage_values, rank_values
+from tusen_scorer.ui.parts.choice_grid import choice_grid
 from tusen_scorer.ui.parts.frame import card, column, frame
 from tusen_scorer.ui.parts.memo import memoised
 from tusen_scorer.ui.parts.rule_sets import rules_outline
@@ -60,10 +61,13 @@ class ReferenceScreen(Screen):
 
     def _overview(self) -> ft.Control:
         t, mode, rules = self.t, self._table.mode, self._table.rules
-        modes = [choice(mode_name(t, each), each is mode, self.ui.on(self._show_mode, each)) for each in Mode]
+        names = {each: mode_name(t, each) for each in Mode}
+        modes = [choice(names[each], each is mode, self.ui.on(self._show_mode, each)) for each in Mode]
         return column(
             [
-                heading(mode_name(t, mode)) if self._game_id else choices(modes),
+                heading(mode_name(t, mode))
+                if self._game_id
+                else choice_grid(self.ui, modes, list(names.values())),
                 muted(mode_line(t, mode)),
                 text(f"{t('House rules')}: {rules_name(t, rules, mode)}", font=theme.MEDIUM),
                 rules_outline(t, rules, mode),

@@ -7,6 +7,7 @@ from inspect import isawaitable
 import flet as ft
 
 from tusen_scorer.app.settings import save_rules, settings
+from tusen_scorer.records.words import name_key
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import OPTIONS, PRESETS, Option, Rules, Value
@@ -15,7 +16,7 @@ from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import at_least_target, button, choice, choices, tappable
 from tusen_scorer.ui.parts.frame import card, column, frame
 from tusen_scorer.ui.parts.number_sheet import NumberSheet
-from tusen_scorer.ui.parts.rule_sets import rule_set_choices, rules_outline, saved_rule_rows
+from tusen_scorer.ui.parts.rule_sets import rule_set_choices, rules_outline, saved_rules_card
 from tusen_scorer.ui.parts.sheets import TextSheet
 from tusen_scorer.ui.parts.text import heading, muted, text
 from tusen_scorer.ui.screen import Screen
@@ -46,15 +47,14 @@ class RulesPickerScreen(Screen):
         # Nothing above the options changes its height as they are set, so none moves under the finger.
         body = [
             rule_set_choices(ui, self._rules, self._saved, None, self._choose),
-            muted(words.preset_line(t, self._rules.preset)),
+            muted(words.preset_line(t, self._rules.preset, self._mode)),
             *(self._group(group, options) for group, options in groups.items()),
         ]
         if words.differing(self._rules, PRESETS[self._rules.preset], self._mode):
             body.append(rules_outline(t, self._rules, self._mode))
         if ui.may_write:
             save = button(t("Save under a name"), ui.on(self._ask_name), "outlined", ft.Icons.BOOKMARK_BORDER)
-            body += [save, *([heading(t("Saved rules"), 16)] if self._saved else [])]
-            body += saved_rule_rows(ui, self._saved)
+            body += [save, *saved_rules_card(ui, self._saved)]
         return frame(ui, t("House rules"), body, footer=button(t("Done"), ui.on(ui.back)))
 
     def _group(self, group: str, options: list[Option]) -> ft.Control:
@@ -137,4 +137,9 @@ class RulesPickerScreen(Screen):
         self.ui.open(TextSheet(self.ui, self.t("Name of these rules"), "", self._save))
 
     async def _save(self, name: str) -> None:
-        await save_rules(self.ui.visit, name, self._rules)
+        ui, t = self.ui, self.t
+        replaced = [each for each in self._saved.items() if name_key(each[0]) == name_key(name)]
+        await save_rules(ui.visit, name, self._rules)
+        if replaced:
+            said = t("The earlier rules “{name}” were replaced.", name=replaced[0][0])
+            ui.tell(said, action=t("Undo"), handler=partial(ui.run, save_rules, ui.visit, *replaced[0]))

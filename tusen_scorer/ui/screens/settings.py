@@ -7,9 +7,10 @@ from tusen_scorer.app.settings import choose_rules, settings
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.rules import Rules
 from tusen_scorer.text.translator import LANGUAGES
-from tusen_scorer.ui.parts.buttons import button, choice, choices
-from tusen_scorer.ui.parts.frame import card, frame
-from tusen_scorer.ui.parts.rule_sets import rule_set_choices, rules_outline, saved_rule_rows
+from tusen_scorer.ui.parts.buttons import button, choice
+from tusen_scorer.ui.parts.choice_grid import choice_grid
+from tusen_scorer.ui.parts.frame import column, frame
+from tusen_scorer.ui.parts.rule_sets import rule_set_choices, rules_outline, saved_rules_card
 from tusen_scorer.ui.parts.text import heading, muted
 from tusen_scorer.ui.screen import Screen
 
@@ -29,10 +30,10 @@ class SettingsScreen(Screen):
 
     def view(self) -> ft.Control:
         t, centre = self.t, ft.TextAlign.CENTER
-        as_device = t("As the device")
-        themes = {"system": as_device, "light": t("Light"), "dark": t.within("theme", "Dark")}
+        automatic = t("Automatic")
+        themes = {"system": automatic, "light": t("Light"), "dark": t.within("theme", "Dark")}
         body = [
-            self._preference(t("Language"), "language", {"": as_device, **LANGUAGES}),
+            self._preference(t("Language"), "language", {"": automatic, **LANGUAGES}),
             self._preference(t("Theme"), "theme", themes),
             self._preference(
                 t("Keep the screen awake during a game"), "keep_awake", {True: t("Yes"), False: t("No")}
@@ -53,22 +54,19 @@ class SettingsScreen(Screen):
             choice(label, value == now, self.ui.on(self._prefer, name, value), f"{title}: {label}")
             for value, label in labels.items()
         ]
-        return card([heading(title, 16), choices(chips)])
+        return column([heading(title, 16), choice_grid(self.ui, chips, list(labels.values()))])
 
     def _rules(self) -> list[ft.Control]:
         if not self._settings:
             return []
         ui, t, rules, saved = self.ui, self.t, self._settings.last_rules, self._settings.saved_rules
-        new_games = [
+        return [
             heading(t("Rules for new games"), 16),
             rule_set_choices(ui, rules, saved, self._own_rules, self._choose),
             rules_outline(t, rules, _EVERY_OPTION),
             button(t("House rules"), ui.on(self._pick, rules), "outlined", ft.Icons.TUNE),
             muted(t("A game that has begun keeps its own rules.")),
-        ]
-        return [
-            card(new_games),
-            *([card([heading(t("Saved rules"), 16), *saved_rule_rows(ui, saved)])] if saved else []),
+            *saved_rules_card(ui, saved),
             button(t("Read the rules"), ui.on(ui.go, "/rules"), "outlined", ft.Icons.MENU_BOOK),
         ]
 
