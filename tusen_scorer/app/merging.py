@@ -69,8 +69,11 @@ class Merger:
 
     def _joined(self, stored: Game, reading: Reading) -> Placed | None:
         """None if the two have gone different ways."""
-        if reading.logged:
-            return _by_log(stored, reading)
+        if reading.logged and (placed := _by_log(stored, reading)):
+            return placed
+        # Two archives that took in the same sheet have each made up a log, which says no more than the sheet.
+        if any(change.act is not Act.ADD for change in reading.game.changes):
+            return None
         seats = zip(reading.game.names, stored.names, self._present_names(stored), strict=False)
         if not any(name_key(name) in (name_key(then), name_key(now)) for name, then, now in seats):
             return None
@@ -103,7 +106,7 @@ def _by_log(stored: Game, reading: Reading) -> Placed | None:
 
 
 def _by_entries(stored: Game, game: Game) -> Placed | None:
-    """A file with no log extends only a game that was never corrected, since it cannot know of that."""
+    """A list of entries extends only a game that was never corrected, since it cannot know of that."""
     if once_stood_as(stored, game):
         return Outcome.ALREADY_THERE, stored
     known = len(stored.entries)

@@ -12,7 +12,7 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.translator import Translator, later
 
-from . import exporting, history, hosting, importing, score
+from . import exporting, history, hosting, importing, score, stats
 from .options import DataDir, Language, Setup, setup
 from .terminal import prepare_streams, warn
 
@@ -30,6 +30,7 @@ for name, command, summary in (
     ("import", importing.import_files, later("Add game files, sheets and backups to the archive.")),
     ("export", exporting.export, later("Write a backup, or one game. The extension picks the format.")),
     ("history", history.history, later("List the games, newest first.")),
+    ("stats", stats.stats, later("Show the standings and each player's figures.")),
     ("build-web", hosting.build_web, later("Write the offline phone app as a static site.")),
 ):
     app.command(name, help=summary)(command)

@@ -1,7 +1,6 @@
 """JSON text, read strictly and a value at a time, so that a large backup is never in memory twice."""
 
 import json
-import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -22,7 +21,7 @@ def compact(data: object) -> str:
 
 
 def parse_json(text: str) -> object:
-    """Refuses a key given twice, NaN, a huge number and deep nesting, which `json` lets through."""
+    """Refuses a key given twice, a huge number and deep nesting. NaN is refused by the field that has it."""
     stream = JsonStream([text])
     value = stream.value()
     stream.end()
@@ -142,16 +141,6 @@ def _whole(digits: str) -> int:
     return int(digits)
 
 
-def _fraction(digits: str) -> float:
-    if math.isinf(number := float(digits)):
-        raise Refusal("number_too_large", limit=LARGEST_NUMBER)
-    return number
-
-
-def _constant(word: str) -> NoReturn:
-    raise Refusal("not_whole_number", value=word)
-
-
 def _check_depth(value: object) -> None:
     level: list[Any] = [[value]]
     for _ in range(DEEPEST_JSON + 1):
@@ -166,6 +155,4 @@ def _check_depth(value: object) -> None:
     raise Refusal("nested_too_deep", limit=DEEPEST_JSON)
 
 
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=_whole, parse_float=_fraction, parse_constant=_constant
-)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_whole)

@@ -10,10 +10,11 @@ from tusen_scorer.scoring.reasons import Reason
 from tusen_scorer.scoring.replay import Replay, Row
 from tusen_scorer.scoring.rules import OPTIONS, PRESETS
 from tusen_scorer.text.entries import entry_headline, entry_particulars
+from tusen_scorer.text.house_rules import differing, option_title, rules_name, value_label
 from tusen_scorer.text.numbers import plain, signed
 from tusen_scorer.text.reasons import flag_text, reason_text
-from tusen_scorer.text.report import change_sides, change_title, result_text, setting_text
-from tusen_scorer.text.terms import mode_name, preset_name
+from tusen_scorer.text.report import change_sides, change_title, result_text
+from tusen_scorer.text.terms import mode_name
 from tusen_scorer.text.translator import Translator
 
 from .page_style import STYLE
@@ -61,7 +62,7 @@ def _header(t: Translator, game: Game, replay: Replay, title: str) -> Html:
     facts = (
         details.started and t.date(details.started),
         mode_name(t, table.mode),
-        t("Rules: {preset}", preset=preset_name(t, table.rules.preset)),
+        t("Rules: {preset}", preset=rules_name(t, table.rules, table.mode)),
     )
     totals = (
         tag("div", tag("b", plain(total)), name, kind="winner" * (seat in position.winners))
@@ -137,16 +138,20 @@ def _step(t: Translator, reason: Reason) -> Html:
 
 
 def _rules(t: Translator, game: Game) -> list[Html]:
-    rules = game.table.rules
-    changed = rules.differences(PRESETS[rules.preset])
+    rules, mode = game.table.rules, game.table.mode
+    changed = differing(rules, PRESETS[rules.preset], mode)
     items = (
-        tag("li", tag("b" if name in changed else "span", setting_text(name, value)))
+        tag(
+            "li",
+            tag(
+                "b" if name in changed else "span", f"{option_title(t, name)}: {value_label(t, name, value)}"
+            ),
+        )
         for name, value in rules.values().items()
-        if OPTIONS[name].applies(rules, game.table.mode)
+        if OPTIONS[name].applies(rules, mode)
     )
-    preset = t("Rules: {preset}", preset=preset_name(t, rules.preset))
     return [
-        tag("p", preset),
+        tag("p", rules_name(t, rules, mode)),
         tag("small", t("What differs from the preset is in bold.")) if changed else Html(),
         tag("ul", items, kind="rules"),
     ]

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from tusen_scorer.records.change import Act, Change, Details
 from tusen_scorer.scoring.entries import Entry
-from tusen_scorer.scoring.rules import Rules, Value
+from tusen_scorer.scoring.rules import Rules
 
 from .entries import entry_text
+from .house_rules import differences_text
 from .translator import Translator, later
 
 _ACTS = {
-    Act.ADD: later("Entry {number} saved"),
-    Act.UNDO: later("Entry {number} undone"),
-    Act.REDO: later("Entry {number} redone"),
-    Act.CORRECT: later("Entry {number} corrected"),
-    Act.NOTE: later("Note on entry {number} changed"),
+    Act.ADD: later("Deal {number} saved"),
+    Act.UNDO: later("Deal {number} undone"),
+    Act.REDO: later("Deal {number} redone"),
+    Act.CORRECT: later("Deal {number} corrected"),
+    Act.NOTE: later("Note on deal {number} changed"),
     Act.RULES: later("House rules changed"),
     Act.DETAILS: later("Title, date or note changed"),
     Act.TAKE_BACK: later("A change taken back"),
@@ -29,16 +30,11 @@ def result_text(t: Translator, names: Sequence[str], winners: Sequence[int]) -> 
     return t("Shared win: {names}", names=", ".join(names[seat] for seat in winners))
 
 
-def setting_text(name: str, value: Value) -> str:
-    """A house rule as `--set` takes it."""
-    return f"{name}={str(value).lower()}"
-
-
 def change_title(t: Translator, change: Change) -> str:
     if change.act is Act.CORRECT and change.before is None:
-        return t("Entry {number} inserted", number=change.index + 1)
+        return t("Deal {number} inserted", number=change.index + 1)
     if change.act is Act.CORRECT and change.after is None:
-        return t("Entry {number} removed", number=change.index + 1)
+        return t("Deal {number} removed", number=change.index + 1)
     return t(_ACTS[change.act], number=change.index + 1)
 
 
@@ -47,7 +43,7 @@ def change_sides(t: Translator, change: Change, names: Sequence[str]) -> tuple[s
 
     def side(own: object, other: object) -> str:
         if isinstance(own, Rules) and isinstance(other, Rules):
-            return ", ".join(setting_text(*each) for each in own.differences(other).items())
+            return " · ".join(differences_text(t, own, other))
         if isinstance(own, Details):
             parts = (
                 own.title,

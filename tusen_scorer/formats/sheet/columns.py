@@ -102,10 +102,19 @@ class Columns:
             numbers = any(re.search(r"\d", text) or len(text) == 1 for text in filled)
             if name_key(name) not in named and not numbers and (filled or (apart and body)):
                 raise Refusal("column_unknown").at(column=name)
-        if (note := self.fixed.get("note")) is not None and self.points[0] < note < self.points[-1]:
-            filled = [text for line in body if (text := cell(line, note))]
-            if filled and all(map(_is_count, filled)):
-                raise Refusal("column_ambiguous").at(column=self.label(note))
+        for index in range(max(self.points[0] - 1, 0), min(self.points[-1] + 2, len(self._headings))):
+            if index not in self.points and self._could_be_points(index, body):
+                raise Refusal("column_ambiguous").at(column=self.label(index))
+
+    def _could_be_points(self, index: int, body: Sequence[Line]) -> bool:
+        """Of a column among the players' or next to them. A `Sum` after them adds up their points."""
+        inside = self.points[0] < index < self.points[-1]
+        if kind_of(self._headings[index])[0] not in (
+            ("note", "time", "sum", "deal") if inside else ("note", "time")
+        ):
+            return False
+        filled = [text for line in body if (text := cell(line, index))]
+        return bool(filled) and all(text.isdecimal() and len(text) <= 3 for text in filled)
 
 
 def cell(line: Line, index: int | None) -> str:

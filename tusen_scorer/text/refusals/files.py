@@ -72,7 +72,7 @@ SENTENCES = {
         "This heading is not known, and the column holds no card points. Remove it, or head it “Note”."
     ),
     "column_ambiguous": later(
-        "This could be notes or a player's card points. If it is a player's, head it “NAME points”."
+        "This could be a player's card points. If so, head it “NAME points”. If not, move it further away."
     ),
     "player_columns": later(
         "A game has {low} to {high} players. The columns that would be players are: {allowed}."
@@ -97,4 +97,7 @@ SENTENCES = {
     "system_error": later("The system reported an error ({detail})."),
     "unknown_language": later("There is no language {value}. The languages are: {allowed}."),
     "option_before_command": later("Put --port, --no-open and --lan after the command."),
+    "no_player_named": later("There is no player {value} in the archive."),
+    "not_a_day": later("A day is written like 2026-12-24, not {value}."),
+    "period_backwards": later("The period ends before it begins."),
 }

@@ -1,0 +1,83 @@
+import json
+import os
+
+import pytest
+
+from tests.examples import GAMES, load
+
+SHEET = GAMES / "sheet.csv"
+TOTALS = {"Celina": 1000, "Anna": 175, "Björn": 785}
+
+
+def listed(tusen, *options):
+    return json.loads(tusen("history", "--json", *options).out)
+
+
+def test_import_history_and_importing_again(tusen):
+    assert "Nothing was stored." in tusen("import", SHEET, "--dry-run").out
+    assert listed(tusen) == []
+    assert "1 new game." in tusen("import", SHEET).out
+    assert "There is nothing to add." in tusen("import", GAMES / "evening.json").out
+    (game,) = listed(tusen)
+    assert (game["players"], game["totals"], game["winners"]) == (list(TOTALS), TOTALS, ["Celina"])
+    assert f"{game['id']}  " in tusen("history").out
+
+
+def test_one_bad_file_keeps_all_out(tusen, saved):
+    assert tusen("import", SHEET, saved("{")).status == 1
+    assert listed(tusen) == []
+
+
+@pytest.mark.parametrize("name", ["game.json", "game.CSV", "game.xlsx"])
+def test_an_exported_game_scores_the_same(tusen, tmp_path, name):
+    tusen("import", SHEET)
+    assert tusen("export", tmp_path / name, "--game", listed(tusen)[0]["id"]).status == 0
+    assert json.loads(tusen("score", tmp_path / name, "--json").out)["totals"] == TOTALS
+
+
+def test_a_backup_restores_with_the_data_folder_named_before_or_after(tusen, tmp_path):
+    other = tmp_path / "other"
+    tusen("import", SHEET)
+    assert tusen("export", tmp_path / "all.json").out.startswith("1 game is backed up")
+    assert listed(tusen, "--data-dir", other) == []
+    tusen("--data-dir", other, "import", tmp_path / "all.json")
+    assert listed(tusen, "--data-dir", other) == listed(tusen)
+    assert tusen("stats", "--json", "--data-dir", other) == tusen("stats", "--json")
+
+
+def test_a_failed_export_leaves_the_old_file_and_no_other(tusen, tmp_path, saved, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    old = saved("old", "all.json")
+    assert "could not be written" in tusen("export", tmp_path / "nowhere" / "all.json").err
+    assert "A backup is a .json file" in tusen("export", tmp_path / "all.csv").err
+    assert "no game with the id" in tusen("export", old, "--game", "x").err
+    monkeypatch.setattr(os, "fsync", full)
+    assert tusen("export", old) == (
+        1,
+        "",
+        f"{old}: The file could not be written (No space left on device).\n",
+    )
+    assert [path.read_text() for path in tmp_path.iterdir() if path.is_file()] == ["old"]
+
+
+def test_stats_by_player_and_period(tusen, saved):
+    evening = load("evening.json")
+    tusen("import", saved(evening | {"started": "2025-06-01"}))
+    tusen("import", saved(evening | {"started": "2026-06-01", "entries": evening["entries"][:3]}))
+
+    def figures(*options):
+        everyone = json.loads(tusen("stats", "--json", *options).out)
+        return {
+            name: [each[key] for key in ("games", "wins", "bids", "bids_made")]
+            for name, each in everyone.items()
+        }
+
+    assert figures() == {"Celina": [2, 1, 7, 5], "Björn": [2, 0, 4, 2], "Anna": [2, 0, 6, 3]}
+    assert figures("--since", "2026-06-01", "--player", "anna") == {"Anna": [1, 0, 1, 1]}
+    assert figures("--until", "2025-05-31") == {}
+    assert tusen("stats").out.splitlines()[1].split()[:3] == ["Celina", "1016", "2"]
+    assert "Head to head" in tusen("stats", "--player", "Anna").out
+    assert "no player “Bo”" in tusen("stats", "--player", "Bo").err
+    assert "A day is written like" in tusen("stats", "--since", "June").err

@@ -1,0 +1,65 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.examples import GAMES
+from tusen_scorer import __version__
+from tusen_scorer.cli.options import system_language
+from tusen_scorer.cli.program import app
+
+SCORE = ["-m", "tusen_scorer", "score", str(GAMES / "evening.json")]
+
+
+def python(*arguments, stdout=subprocess.PIPE, **environment):
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, env=os.environ | environment)
+
+
+def test_version_and_help(tusen):
+    assert tusen("--version") == (0, f"Tusen Scorer {__version__}\n", "")
+    for command in app.registered_commands:
+        assert command.name in tusen("--help").out
+        assert "--data-dir" in tusen(command.name, "--help").out
+    assert tusen("scroe").status == 2
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "sv_SE.UTF-8"}, "sv"),
+        ({"LANG": "sv_SE", "LC_ALL": "de_DE"}, "en"),
+        ({"LANG": "en_GB", "LANGUAGE": "de:uk"}, "uk"),
+        ({"LANG": "C", "LANGUAGE": "pl"}, "en"),
+    ],
+)
+def test_the_language_follows_the_locale(monkeypatch, variables, language):
+    for name in ("LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert system_language() == language
+
+
+def test_score_imports_nothing_heavy():
+    lines = python("-X", "importtime", *SCORE).stderr.decode().splitlines()
+    modules = {line.rpartition("|")[2].strip() for line in lines}
+    assert "typer" in modules
+    assert not modules & {"flet", "openpyxl", "tinydb"}
+
+
+def test_a_terminal_that_has_only_ascii():
+    ran = python(*SCORE, "--explain", PYTHONIOENCODING="ascii")
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert b"Bj\\xf6rn: 880 -> 760" in ran.stdout
+    assert json.loads(python(*SCORE, "--json", PYTHONIOENCODING="ascii").stdout)["totals"]["Björn"] == 785
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_closed_pipe_ends_quietly(options):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        assert python(*SCORE, *options, stdout=pipe).stderr == b""

@@ -1,0 +1,69 @@
+"""Files to feed the readers."""
+
+import asyncio
+import csv
+import io
+import json
+
+from openpyxl import Workbook
+
+from tusen_scorer.app.importing import carry_out, plan_import
+from tusen_scorer.formats.reading import read_file
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.text.refusals import refusal_text
+from tusen_scorer.text.translator import translator
+
+from .examples import GAMES
+
+SHEET = (GAMES / "sheet.csv").read_text(encoding="utf-8")
+ROWS = list(csv.reader(io.StringIO(SHEET)))
+ENGLISH = translator("en")
+
+
+def as_csv(rows, **layout):
+    text = io.StringIO()
+    csv.writer(text, **layout).writerows(rows)
+    return text.getvalue()
+
+
+def as_xlsx(*sheets):
+    book, file = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for rows in sheets:
+        page = book.create_sheet()
+        for row in rows:
+            page.append([int(cell) if str(cell).isdecimal() else cell or None for cell in row])
+    book.save(file)
+    return file.getvalue()
+
+
+def as_bytes(content):
+    content = json.dumps(content) if isinstance(content, dict) else content
+    return content.encode() if isinstance(content, str) else content
+
+
+def read(content, name="file", **options):
+    return read_file(name, as_bytes(content), **options)
+
+
+def refusal_of(action, *arguments, **options):
+    """The refusal that a call ends in, after checking that it can be worded."""
+    try:
+        action(*arguments, **options)
+    except Refusal as refusal:
+        assert refusal_text(ENGLISH, refusal)
+        return refusal
+    raise AssertionError("Nothing was refused")
+
+
+def take_in(visit, *contents, **options):
+    """Import files, and check that what was done is what was planned."""
+
+    async def run():
+        files = [(f"file{number}", as_bytes(content)) for number, content in enumerate(contents, start=1)]
+        plan = await plan_import(visit, files, **options)
+        done = await carry_out(visit, plan)
+        assert done == plan
+        return done
+
+    return asyncio.run(run())

@@ -1,0 +1,81 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from tests.examples import evening, random_game
+from tests.files import read
+from tusen_scorer.app.corrections import adopting, removing
+from tusen_scorer.formats.backup import BackupReader, write_backup
+from tusen_scorer.formats.fingerprint import fingerprint
+from tusen_scorer.formats.game_file import game_file_text
+from tusen_scorer.formats.sheet.csv_lines import write_csv
+from tusen_scorer.formats.sheet.writer import write_sheet
+from tusen_scorer.formats.sheet.xlsx_lines import write_xlsx
+from tusen_scorer.records.paper import first_slip
+from tusen_scorer.records.words import name_key
+from tusen_scorer.scoring.rules import PRESETS
+from tusen_scorer.text.translator import LANGUAGES
+
+AWKWARD = [
+    *("=1+1", "<b>x</b>", "../x", "'x", "''x", "'=1", "123", "007", "1e5", "TRUE", "-", "+", "@a", "#N/A"),
+    *("Bid", "Declarer", "Note", "Karo", "Total", "total", "points", "Anna", "Anna total", "Anna points"),
+    *('a"b', "a,b", "a;=b", "A  B", "A B", "sep=;", "mode", "draw", "Итого Анна", "x (total)", "a_b", "(1)"),
+]
+seeds, languages = st.integers(0, 10**6), st.sampled_from(list(LANGUAGES))
+names = st.lists(st.sampled_from(AWKWARD), min_size=4, max_size=4, unique_by=name_key)
+notes = st.text("ab =+-'\",;\t\n1ż", max_size=8).map(str.strip)
+sheets = pytest.mark.parametrize("write", [write_csv, write_xlsx])
+
+
+def noted(game, note):
+    entries = [replace(entry, note=note * (index % 3 == 0)) for index, entry in enumerate(game.entries)]
+    details = game.details._replace(title=note, note=note)
+    return replace(game.opened(), id="game-1", details=details).with_entries(entries)
+
+
+def assert_reads_back(game, content):
+    reading = read(content)
+    back = reading.game
+    assert (back.id, back.names, back.table, back.details) == (game.id, game.names, game.table, game.details)
+    assert [row.after for row in back.replay().rows] == [row.after for row in game.replay().rows]
+    assert [entry.note for entry in back.entries] == [entry.note for entry in game.entries]
+    assert fingerprint(back) == fingerprint(game)
+    assert first_slip(back.replay(), reading.paper) is None
+
+
+@sheets
+@given(seeds, names, notes, languages)
+def test_a_sheet_reads_back(write, seed, names, note, language):
+    game = noted(random_game(seed, entries=seed % 20, names=names), note)
+    assert_reads_back(game, write(write_sheet(game, language)))
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_any_name_comes_back_unchanged(name):
+    for seed in range(6):
+        game = random_game(seed, entries=12, names=(name, "Bo", "Cy", "Di"))
+        assert_reads_back(game, write_csv(write_sheet(game)))
+
+
+@sheets
+def test_a_game_scored_as_written_reads_back(write):
+    game = evening()
+    game = game.changed([adopting(game, PRESETS["polish"].changed({"write_off": False}))])
+    assert_reads_back(game, write(write_sheet(game)))
+
+
+@given(seeds, names, notes)
+def test_a_game_file_and_a_backup_read_back_with_the_log(seed, names, note):
+    game = noted(random_game(seed, names=names), note)
+    assume(not game.table.start)
+    game = game.changed([removing(game, 3), adopting(game, PRESETS["polish"])])
+    assert read(game_file_text(game)).game == game
+    assert list(BackupReader(b"".join(write_backup([], {}, [game])))) == [game]
+
+
+@given(seeds)
+def test_a_game_file_keeps_the_start(seed):
+    game = random_game(seed)
+    assert read(game_file_text(game)).game == game

@@ -1,0 +1,208 @@
+import csv
+import io
+import re
+import zipfile
+
+import pytest
+
+from tests.examples import evening
+from tests.files import ENGLISH, ROWS, SHEET, as_csv, as_xlsx, read, refusal_of
+from tusen_scorer.formats.fingerprint import fingerprint
+from tusen_scorer.records.paper import first_slip
+from tusen_scorer.scoring.modes import Mode
+from tusen_scorer.text.imports import slip_lines
+
+HEADER = "Declarer,Bid,Result,Anna,Bo,Cy,Hearts,Note\n"
+
+
+def each_cell(change):
+    return as_csv([[change(cell) for cell in row] for row in ROWS], delimiter=";")
+
+
+def worded(headings, write_off, total):
+    header = [*headings[:4], *ROWS[0][4:7], *headings[4:], *(total.format(name) for name in ROWS[0][4:7])]
+    return as_csv([header, *ROWS[1:]]).replace("write-off", write_off)
+
+
+def repacked(content, change):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name.endswith("sheet1.xml") else old.read(name))
+    return file.getvalue()
+
+
+VARIANTS = {
+    "semicolons": as_csv(ROWS, delimiter=";"),
+    "tabs": as_csv(ROWS, delimiter="\t"),
+    "sep line": "sep=;\r\n" + as_csv(ROWS, delimiter=";"),
+    "all quoted": as_csv(ROWS, quoting=csv.QUOTE_ALL),
+    "spaces round quotes": as_csv(ROWS, quoting=csv.QUOTE_ALL).replace('","', '" , "'),
+    "old Mac lines": SHEET.replace("\n", "\r"),
+    **{name: SHEET.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+    "title": "Cabin, Easter 2026\nRules: Grandma's\n\n" + as_csv(ROWS, delimiter=";"),
+    "empty rows": "\n,,,\n" + SHEET.replace("\n", "\n,,,,\n\n"),
+    "empty first column": as_csv([["", *row] for row in ROWS]),
+    "row numbers": as_csv([[number - 1 if number else "", *row] for number, row in enumerate(ROWS)]),
+    "spaces": each_cell(lambda cell: f" {cell}\xa0"),
+    "upper case": each_cell(str.upper),
+    "decimal point": each_cell(lambda cell: f"{cell}.0" if cell.isdecimal() else cell),
+    "decimal comma": each_cell(lambda cell: f"{cell},00" if cell.isdecimal() else cell),
+    "thousands": SHEET.replace(",1000,", ',"1,000",'),
+    "thousands by space": SHEET.replace(",1000,", ",1\u202f000,"),
+    "dashes for blanks": each_cell(lambda cell: cell or "–"),
+    "numbered rows to come": SHEET + "22,,,,,,,,,,,1000,175,785\n23\n",
+    "footer": SHEET + "Total,,,,351,309,459\n",
+    "header repeated": as_csv([*ROWS[:10], ROWS[0], *ROWS[10:]]),
+    "columns reordered": as_csv([[*row[11:], *row[4:11], *row[:4]] for row in ROWS]),
+    "Swedish": worded(
+        ["Giv", "Spelförare", "Bud", "Resultat", "Hjärter", "Ruter", "Klöver", "Spader"],
+        "Skriva av",
+        "{} totalt",
+    ),
+    "Polish": worded(
+        ["Rozdanie", "Grajacy", "Kontrakt", "Wynik", "Kier", "Karo", "Trefl", "Pik"], "bomba", "Suma {}"
+    ),
+    "Russian": worded(
+        ["Кон", "Играющий", "Заказ", "Результат", "Червы", "Бубны", "Трефы", "Пики"], "Роспись", "{} итого"
+    ),
+    "Ukrainian": worded(
+        ["Роздача", "Той, хто грає", "Замовлення", "Результат", "♥", "♦", "♣", "♠"], "розпис", "{} разом"
+    ),
+    "xlsx": as_xlsx(ROWS),
+    "xlsx after a cover": as_xlsx([["Our games"]], [["Cabin"], [], *ROWS]),
+    "xlsx with a wrong size": repacked(as_xlsx(ROWS), lambda xml: xml.replace(b"A1:N22", b"A1:B2")),
+    "xlsx with saved formulas": repacked(
+        as_xlsx(ROWS), lambda xml: xml.replace(b"<v>120</v>", b"<f>100+20</f><v>119.99999999999999</v>")
+    ),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_sheet_as_people_save_it_is_the_same_game(variant):
+    reading = read(VARIANTS[variant])
+    assert fingerprint(reading.game) == fingerprint(evening())
+    assert first_slip(reading.game.replay(), reading.paper) is None
+    assert reading.paper[-1].totals in ((1000, 175, 785), (None, None, None))
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("cp1252", ("Åsa", "Björn")),
+        ("cp1252", ("Märta", "Göran")),
+        ("cp1252", ("Søren", "André")),
+        ("cp1250", ("Michał", "Zośka")),
+        ("cp1250", ("Łucja", "Ola")),
+        ("cp1250", ("Jędrek", "Ola")),
+        ("cp1251", ("Ян", "Оля")),
+        ("cp1251", ("Мар’яна", "Євген")),
+        ("cp1251", ("Анна", "Bob")),
+    ],
+)
+def test_a_windows_code_page_is_told_by_its_words(page, names):
+    reading = read(f"Declarer,Bid,{names[0]},{names[1]}\n{names[0]},100,,10\n".encode(page))
+    assert (reading.game.names, reading.guessed_encoding) == (names, page)
+
+
+def test_the_language_breaks_a_tie_and_an_encoding_settles_it():
+    content = "Declarer,Bid,Lærke,Bo\nBo,100,10,\n".encode("cp1252")
+    assert read(content, language="sv").game.names[0] == "Lærke"
+    assert read(content, language="pl").game.names[0] == "Lćrke"
+    chosen = read(content, language="pl", encoding="latin-1")
+    assert (chosen.game.names[0], chosen.guessed_encoding) == ("Lærke", None)
+    assert refusal_of(read, content, encoding="utf-8").code == "wrong_encoding"
+    assert refusal_of(read, content, encoding="zip").code == "unknown_encoding"
+
+
+def test_settings_above_the_header():
+    top = "Easter\nPreset;Polish\nTARGET;1001.0\nDark bid;JA\nzeros: in a row\nfirst dealer;björn\n"
+    game = read(top + "start_total: Anna;−40\n" + as_csv(ROWS[:2], delimiter=";")).game
+    rules = game.table.rules
+    assert (rules.preset, rules.target, rules.dark_bid, rules.zeros) == ("polish", 1001, True, "in_a_row")
+    assert (game.details.title, game.table.first_dealer, game.table.start[1].total) == ("Easter", 2, -40)
+
+
+@pytest.mark.parametrize("top", ["mode,draw\nAnna,Bo\n50,\n", "Declarer,Bid,Anna,Bo\n,,50,\n"])
+def test_dra_needs_no_declarer(top):
+    game = read(top).game
+    assert (game.table.mode, game.replay().position.totals) == (Mode.DRAW, (50, 70))
+
+
+def test_only_a_result_against_the_count_is_a_ruling():
+    game = read(HEADER + "Anna,100,made,,5,5\nAnna,100,made,,20,20\nAnna,100,FAILED,,20,20\n").game
+    assert [entry.made for entry in game.entries] == [None, True, None]
+
+
+@pytest.mark.parametrize("name", ["Karo", "Note", "Deal", "Total"])
+def test_a_player_named_like_a_heading(name):
+    game = read(f"Declarer,Bid,Anna,{name},Cy\n{name},100,5,,10\nAnna,100,,10,0\n").game
+    assert (game.names, game.replay().position.totals) == (("Anna", name, "Cy"), (105, 110, 10))
+
+
+@pytest.mark.parametrize(
+    ("content", "code", "row", "column"),
+    [
+        (HEADER + "Anna,120.9,,,5,5", "not_whole_number", 2, "Bid"),
+        (HEADER + "Anna,100,,,5,5\nAnna,100,,,5,five", "not_whole_number", 3, "Cy"),
+        (HEADER + ",,adjustment,1.000", "ambiguous_number", 2, "Anna"),
+        (HEADER + ",,adjustment,10,20", "adjustment_cells", 2, "Result"),
+        (HEADER + "Ana,100,,,5,5", "unknown_player", 2, "Declarer"),
+        (HEADER + "Anna,100,,,5,5,x", "unknown_player", 2, "Hearts"),
+        (HEADER + "Anna,100,maybe,,5,5", "not_one_of", 2, "Result"),
+        (HEADER + "Anna,95,,,5,5", "bid_too_low", 2, "Bid"),
+        (HEADER + "Anna,,,,5,5", "missing", 2, "Bid"),
+        (HEADER + "Anna,100,,,5,", "points_missing", 2, "Anna, Bo, Cy"),
+        (HEADER + "Anna,100,write-off,,60,60", "cell_unused", 2, "Bo"),
+        (HEADER + "Anna,100,,,5,5,,,7", "cell_unheaded", 2, "I"),
+        (HEADER + 'Anna,100,,,5,5,,"oops\nBo,100,,5,,5', "stray_quote", 2, None),
+        (HEADER + "Anna,100,,,5,5,," + "x" * 2001, "note_too_long", 2, "Note"),
+        (HEADER + "Anna,100,,,5,5\n" * 5001, "too_many_entries", None, None),
+        ("Declarer,Bid,Anna,Bid,Cy\nAnna,100,,5,5", "column_twice", 1, "Bid"),
+        ("Declarer,Bid,Anna,anna\nAnna,100,,5", "name_twice", 1, "anna"),
+        ("Declarer,Bid,Anna,Note,Cy\nAnna,100,,5,5", "column_ambiguous", 1, "Note"),
+        ("Declarer,Bid,Anna,Bo,Data\nAnna,100,,5,5", "column_ambiguous", 1, "Data"),
+        ("Declarer,Bid,Anna,Bo,Weather\nAnna,100,,5,rain", "column_unknown", 1, "Weather"),
+        ("Declarer,Bid,Anna,Bo,Hearts,Spdes\nAnna,100,115,5", "column_unknown", 1, "Spdes"),
+        ("Declarer,Bid,Anna,Bo,Di total\nAnna,100,,5,0", "unknown_player", 1, "Di total"),
+        ("Declarer,Bid,Anna\nAnna,100,120", "player_columns", 1, None),
+        ("Declarer,Offer,Anna,Bo\nAnna,100,,5", "column_missing", 1, None),
+        (as_csv([ROWS[0], *reversed(ROWS[1:])]), "deals_out_of_order", 3, "Deal"),
+        ("presett,polish\n" + HEADER, "setting_misspelt", 1, None),
+        ("zeros,sometimes\n" + HEADER, "option_value", 1, None),
+        ("zeros,off\nzeros,total\n" + HEADER, "setting_twice", 2, None),
+        ("x\nmode,four\n" + HEADER, "mode_seats", 2, None),
+        ("x\nfirst_dealer,Di\n" + HEADER, "unknown_player", 2, None),
+        ("start_total: Bo,1000\n" + HEADER, "start_at_target", 1, None),
+        (SHEET.encode() + "22,Björn".encode("cp1252"), "wrong_encoding", 23, None),
+        (as_xlsx([ROWS[0], ["1", "Anna", "=50+50", "write-off"]]), "formula_uncomputed", 2, "Bid"),
+        (as_xlsx(ROWS, ROWS), "several_worksheets", None, None),
+        (as_xlsx(ROWS)[:-40], "workbook_damaged", None, None),
+        (repacked(as_xlsx(ROWS), lambda xml: b"<!DOCTYPE x []>" + xml), "workbook_damaged", None, None),
+        (repacked(as_xlsx(ROWS), lambda xml: xml + b" " * 6_000_000), "workbook_too_large", None, None),
+        (b"\xd0\xcf\x11\xe0" + bytes(99), "old_workbook", None, None),
+        ("Shopping\nmilk,2", "no_header", None, None),
+        (" \n", "file_empty", None, None),
+        (SHEET + "\n" * 6_000_000, "file_too_large", None, None),
+    ],
+    ids=lambda value: value if isinstance(value, str) and re.fullmatch(r"\w{,30}", value) else "",
+)
+def test_what_is_unclear_is_refused_with_its_place(content, code, row, column):
+    refusal = refusal_of(read, content)
+    assert (refusal.code, refusal.place.get("row"), refusal.place.get("column")) == (code, row, column)
+
+
+def test_totals_that_were_never_computed_are_not_checked():
+    reading = read(as_xlsx([ROWS[0], [*ROWS[1][:11], "=1+1", "0", "60"]]))
+    assert reading.paper[0].totals == (None, 0, 60)
+
+
+def test_the_first_wrong_total_is_named_with_its_reasons():
+    reading = read("Cabin\n" + SHEET.replace("880,125,760", "880,245,760").replace(",175,", ",295,"))
+    assert reading.game.replay().position.totals == (1000, 175, 785)
+    lines = slip_lines(ENGLISH, first_slip(reading.game.replay(), reading.paper), reading.game.names)
+    assert lines[:2] == [
+        "The sheet's totals first go wrong in row 22 (entry 20).",
+        "Anna: the sheet has 245, and the rules give 125, from 245.",
+    ]
+    assert "  Fine: every third zero costs 120. (−120)" in lines
