@@ -87,8 +87,6 @@ def _sheet(ui: Session, content: ft.Control) -> ft.Control:
 
 
 def _notice(ui: Session, notice: Notice) -> ft.Control:
-    """It lies over the top bar, where it hides no key of the pad."""
-
     async def act() -> None:
         ui.dismiss()
         if notice.handler:
@@ -115,4 +113,6 @@ def _notice(ui: Session, notice: Notice) -> ft.Control:
         border_radius=theme.RADIUS,
     )
     place = ft.Container(bar, alignment=ft.Alignment.TOP_CENTER)
-    return ft.SafeArea(place, avoid_intrusions_bottom=False, left=6, right=6, top=4, key="notice")
+    return ft.SafeArea(
+        place, avoid_intrusions_bottom=False, left=6, right=6, top=ui.screen.notice_top, key="notice"
+    )

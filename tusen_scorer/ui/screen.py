@@ -36,6 +36,11 @@ class Screen:
     def keeps_awake(self) -> bool:
         return False
 
+    @property
+    def notice_top(self) -> float:
+        """How far down a notice lies, so that it hides nothing that is needed next."""
+        return 62
+
     def load(self) -> None:
         """Called before the screen shows, and again after anyone has written to the archive."""
 

@@ -41,6 +41,7 @@ SENTENCES = {
     "control_character": later("The text holds the control character {code_point}."),
     "game_over": later("The game is already won."),
     "game_moved_on": later("The game was changed on another screen meanwhile. Look at the sheet first."),
+    "entry_gone": later("That deal is no longer on the sheet."),
     "nothing_to_redo": later("There is nothing to redo."),
     "cannot_take_back": later("This was changed again later. Take back the later change first."),
     "no_such_game": later("There is no game with the id {value}."),

@@ -138,7 +138,7 @@ def _status(keys: Keys, status: Status, opens: bool, room: float) -> ft.Control:
     below.style = ft.TextStyle(height=1.15, letter_spacing=0)
     lines = [look.line(headline, 16, _TONES[status.tone], theme.BOLD, inner), *([below] if detail else [])]
     content = ft.Column([*lines], spacing=0, alignment=ft.MainAxisAlignment.CENTER)
-    label = ". ".join(filter(None, [status.headline.lstrip("✓✕ "), status.detail]))
+    label = ". ".join(filter(None, [status.headline.strip("✓✕… "), status.detail]))
     box: dict[str, Any] = {"width": room, "height": keys.height, "padding": ft.Padding.only(left=4)}
     if opens:
         return tappable(content, label, keys.handler(STATUS), ink=False, **box)

@@ -16,6 +16,7 @@ from tusen_scorer.ui.screen import Screen
 from tusen_scorer.ui.session import Session
 
 from . import faces
+from .arrangement import measures_of
 from .card_sheets import RecountSheet, TalonSheet
 from .faces import PLAYERS, Face, Slot, Words, face_at, faces_of, layout_of, seat_key
 from .keyboard import Keyboard
@@ -47,6 +48,11 @@ class PadScreen(Screen):
     @property
     def save_caption(self) -> str:
         return self.t("Save")
+
+    @property
+    def notice_top(self) -> float:
+        """Over the sheet's oldest rows, clear of the totals and the keys."""
+        return 90 + 1.45 * measures_of(self.ui.room, with_pad=True).total_size
 
     async def save(self, entry: Entry) -> None:
         raise NotImplementedError
@@ -82,7 +88,10 @@ class PadScreen(Screen):
         first = pad.defenders[0] if pad.draft.cursor is None else pad.draft.cursor
         self.ui.open(RecountSheet(self.ui, self._sheet_look(), pad.playing, first, self.press))
 
-    def dealer_sheet(self) -> ft.Control:
+    def open_dealers(self) -> None:
+        self.ui.open(self._dealer_sheet)
+
+    def _dealer_sheet(self) -> ft.Control:
         def choose(seat: int) -> None:
             self.ui.close()
             if seat != self.pad.dealer:

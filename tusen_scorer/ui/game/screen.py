@@ -90,7 +90,7 @@ class GameScreen(ScoringScreen):
             return top_bar(ui, look, t("Game over"), None, None, actions, ui.may_write)
         title, change = (
             t("Deal {number}", number=position.number),
-            self._open_dealers if ui.may_write else None,
+            self.open_dealers if ui.may_write else None,
         )
         return top_bar(ui, look, title, self.pad.dealer, change, actions, ui.may_write)
 
@@ -153,9 +153,6 @@ class GameScreen(ScoringScreen):
 
     def _open_menu(self) -> None:
         self.ui.open(lambda: game_menu(self))
-
-    def _open_dealers(self) -> None:
-        self.ui.open(self.dealer_sheet)
 
     def _explain(self, entry_id: str) -> None:
         from tusen_scorer.ui.screens.explanation import ExplanationScreen

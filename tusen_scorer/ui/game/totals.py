@@ -16,23 +16,20 @@ from tusen_scorer.ui.session import Session
 from .look import EDGE, Look, abreast
 
 _MOST_DOTS = 5
+Opened = Callable[[int], object] | None
 Tally = tuple[str, str, bool]
 """As shown, as read aloud, and whether the next one is fined."""
 
 
 @memoised
-def totals(
-    ui: Session, look: Look, position: Position, size: float, opened: Callable[[int], object]
-) -> ft.Control:
+def totals(ui: Session, look: Look, position: Position, size: float, opened: Opened) -> ft.Control:
     """`size` is the totals' text size, where they fit."""
     size = min(fitting(plain(total), size, look.column - 10) for total in position.totals)
     cards = [_card(ui, look, position, seat, size, opened) for seat in look.table.seats]
     return ft.Container(ft.Row(cards, spacing=0), padding=ft.Padding(EDGE, 0, EDGE, 6))
 
 
-def _card(
-    ui: Session, look: Look, position: Position, seat: int, size: float, opened: Callable[[int], object]
-) -> ft.Control:
+def _card(ui: Session, look: Look, position: Position, seat: int, size: float, opened: Opened) -> ft.Control:
     standing, room = position.standings[seat], look.column - 8
     brass = seat in position.winners or (standing.on_barrel and not position.winners)
     ink = theme.ON_BRASS if brass else theme.ON_FELT
@@ -57,7 +54,7 @@ def _card(
     return tappable(
         ft.Column(lines, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
         ", ".join([f"{look.names[seat]}: {plain(standing.total)}", *(said for _, said, _ in tallies)]),
-        ui.on(opened, seat),
+        ui.on(opened, seat) if opened else None,
         width=look.column,
         height=name_size * 1.25 + size * 1.08 + max(12, min(size * 0.24, 22)) * 1.5 + 9,
         padding=ft.Padding.only(top=4),
