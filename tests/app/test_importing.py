@@ -185,6 +185,7 @@ def test_a_backup_restores_equal_games_players_and_rules(visit, elsewhere):
     backup = export_backup(visit).content
     assert take_in(elsewhere, backup).saved_rules == ("Cabin",)
     assert games(elsewhere) == games(visit)
+    assert set(elsewhere.archive.summaries()) == set(visit.archive.summaries())
     assert set(elsewhere.archive.roster.players()) == set(visit.archive.roster.players())
     assert elsewhere.archive.settings.read().saved_rules == {"Cabin": PRESETS["polish"]}
     assert take_in(elsewhere, backup).adds_nothing

@@ -177,6 +177,13 @@ def test_a_player_named_like_a_heading(name):
         (SHEET.encode() + "22,Björn".encode("cp1252"), "wrong_encoding", 23, None),
         (as_xlsx([ROWS[0], ["1", "Anna", "=50+50", "write-off"]]), "formula_uncomputed", 2, "Bid"),
         (as_xlsx(ROWS, ROWS), "several_worksheets", None, None),
+        (as_xlsx(ROWS, *[[]] * 50), "too_many_worksheets", None, None),
+        (
+            repacked(as_xlsx(ROWS), lambda xml: xml.replace(b"</row>", b"</row>" + b"<row/>" * 10**5, 1)),
+            "too_many_rows",
+            None,
+            None,
+        ),
         (as_xlsx(ROWS)[:-40], "workbook_damaged", None, None),
         (repacked(as_xlsx(ROWS), lambda xml: b"<!DOCTYPE x []>" + xml), "workbook_damaged", None, None),
         (repacked(as_xlsx(ROWS), lambda xml: xml + b" " * 6_000_000), "workbook_too_large", None, None),

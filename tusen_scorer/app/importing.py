@@ -42,7 +42,9 @@ async def plan_import(
 async def carry_out(visit: Visit, plan: ImportPlan, progress: Progress | None = None) -> ImportPlan:
     """Store all of it or nothing. It is decided anew under the lock, and the result is what was done."""
     async with visit.writing() as archive:
-        return await _Import(archive, plan.source, progress, storing=True).run()
+        done = await _Import(archive, plan.source, progress, storing=True).run()
+        archive.summaries()  # Brings the index up to date while the summaries are at hand.
+    return done
 
 
 class _Import:
@@ -108,7 +110,7 @@ class _Import:
             if self._storing:
                 # The players first, so that a kill leaves no game whose players could be enrolled again.
                 self._archive.roster.adopt(placed.players)
-                self._archive.games.write(placed)
+                self._archive.take_in(placed, placed.replay(replay))
             elif self._files_left:
                 self._merger.suppose(placed)
         flags = tuple((row.number, flag) for row in replay.rows for flag in row.flags)

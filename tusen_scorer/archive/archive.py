@@ -8,7 +8,8 @@ from pathlib import Path
 from tusen_scorer.records.game import Game
 from tusen_scorer.records.player import Player
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.stats.summary import Summary
+from tusen_scorer.scoring.replay import Replay
+from tusen_scorer.stats.summary import Summary, summarise
 
 from .drafts import Drafts
 from .games import DELETED, GAMES, GameFiles
@@ -53,6 +54,11 @@ class Archive:
             self._adopt_strays(stored)
             self._listed = stored, roster, _renamed(stored, roster)
         return self._listed[2]
+
+    def take_in(self, game: Game, replay: Replay) -> None:
+        """Store one of many games, with its replay, which spares the next listing from scoring them all."""
+        self.games.write(game)
+        self._index.tell(summarise(game, replay))
 
     def deleted(self) -> list[Summary]:
         return _renamed(self._deleted.summaries(), self.roster.by_id())

@@ -30,15 +30,25 @@ class Index:
         self._known: dict[str, tuple[Stamp, Summary]] | None = None
         self._listing: list[Summary] = []
         self._unwritten = 0
+        self._told: dict[str, tuple[Stamp, Summary]] = {}
+
+    def tell(self, summary: Summary) -> None:
+        """Take the summary of a game that was just written, so that listing need not read it again."""
+        path = self._shelf.path(self._folder.name, summary.id)
+        if stamp := stamp_of(path):
+            self._told[path.name] = stamp, summary
 
     def summaries(self) -> list[Summary]:
         """Newest first, with the players as the files name them. The same list until a file changes."""
         first = self._known is None
         known = self._load() if self._known is None else self._known
-        current, fresh = {}, 0
+        current, fresh, told, self._told = {}, 0, self._told, {}
         for name, stamp in self._stamps().items():
             if (entry := known.get(name)) and entry[0] == stamp:
                 current[name] = entry
+            elif (entry := told.get(name)) and entry[0] == stamp:
+                current[name] = entry
+                fresh += 1
             elif summary := self._summarise(self._folder / name):
                 current[name] = stamp, summary
                 fresh += 1

@@ -8,7 +8,7 @@ from tusen_scorer.formats.fields import Json
 from tusen_scorer.stats.summary import Summary
 from tusen_scorer.text.imports import totals_text
 from tusen_scorer.text.refusals import refusal_text
-from tusen_scorer.text.report import result_text
+from tusen_scorer.text.results import winners_text
 from tusen_scorer.text.translator import Translator
 
 from .options import AsJson, DataDir, Language, setup
@@ -45,7 +45,7 @@ def warn_of_troubles(t: Translator, visit: "Visit") -> None:
 
 def _row(t: Translator, game: Summary) -> list[str]:
     details = game.details
-    result = t("Set aside") if game.state == "set_aside" else result_text(t, game.names, game.winners)
+    result = t("Set aside") if game.state == "set_aside" else winners_text(t, game.names, game.winners)
     day = details.started and t.date(details.started)
     return [game.id, day, totals_text(game.names, game.totals), result, details.title]
 

@@ -15,7 +15,7 @@ from tusen_scorer.text.entries import entry_headline, entry_text
 from tusen_scorer.text.imports import encoding_text, numbered_flag, slip_lines, totals_text
 from tusen_scorer.text.numbers import plain, signed
 from tusen_scorer.text.reasons import flag_text, reason_text
-from tusen_scorer.text.report import result_text
+from tusen_scorer.text.results import winners_text
 from tusen_scorer.text.translator import Translator, later
 
 from .files import read_bytes
@@ -44,7 +44,7 @@ def score(
     else:
         (_say_explained if explain else _say_sheet)(t, replay, names)
         say("", totals_text(names, replay.position.totals))
-        say_heading(result_text(t, names, replay.position.winners))
+        say_heading(winners_text(t, names, replay.position.winners))
     if reading.guessed_encoding:
         warn(encoding_text(t, reading.guessed_encoding, names))
     warn(*(numbered_flag(t, row.number, flag, names) for row in replay.rows for flag in row.flags))

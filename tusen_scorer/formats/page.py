@@ -13,7 +13,8 @@ from tusen_scorer.text.entries import entry_headline, entry_particulars
 from tusen_scorer.text.house_rules import differing, option_title, rules_name, value_label
 from tusen_scorer.text.numbers import plain, signed
 from tusen_scorer.text.reasons import flag_text, reason_text
-from tusen_scorer.text.report import change_sides, change_title, result_text
+from tusen_scorer.text.report import change_sides, change_title
+from tusen_scorer.text.results import winners_text
 from tusen_scorer.text.terms import mode_name
 from tusen_scorer.text.translator import Translator
 
@@ -73,7 +74,7 @@ def _header(t: Translator, game: Game, replay: Replay, title: str) -> Html:
         tag("h1", title),
         tag("p", " · ".join(filter(None, facts))),
         tag("p", details.note, kind="note") if details.note else "",
-        tag("p", result_text(t, game.names, position.winners), kind="result"),
+        tag("p", winners_text(t, game.names, position.winners), kind="result"),
         tag("div", totals, kind="totals"),
     )
 

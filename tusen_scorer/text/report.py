@@ -1,4 +1,4 @@
-"""A scored game in words, for the printable page and the terminal."""
+"""A game's log in words."""
 
 from collections.abc import Sequence
 
@@ -20,14 +20,6 @@ _ACTS = {
     Act.DETAILS: later("Title, date or note changed"),
     Act.TAKE_BACK: later("A change taken back"),
 }
-
-
-def result_text(t: Translator, names: Sequence[str], winners: Sequence[int]) -> str:
-    if not winners:
-        return t("Not finished")
-    if len(winners) == 1:
-        return t("{name} wins", name=names[winners[0]])
-    return t("Shared win: {names}", names=", ".join(names[seat] for seat in winners))
 
 
 def change_title(t: Translator, change: Change) -> str:

@@ -16,8 +16,10 @@ from .cells import MOST_COLUMNS, UNCOMPUTED, Cell, Line, Sheet, guarded, line_of
 from .head import header_fault, split_at_header
 
 _EXCEL_ROWS = 2**20
+_MOST_ROWS = 100_000
 _MOST_WORKSHEETS = 50
 _FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
+_WORKSHEET = re.compile(rb"<(?:\w+:)?sheet\s")
 _DOCTYPE = re.compile(rb"<\0{0,3}!\0{0,3}D\0{0,3}O\0{0,3}C")
 
 
@@ -36,8 +38,6 @@ def read_xlsx(content: bytes) -> Iterator[Line]:
         unpacked, has_formulas = _unpacked(content)
         values = load_workbook(unpacked, read_only=True, data_only=True, keep_links=False)
         formulas = load_workbook(unpacked, read_only=True, keep_links=False) if has_formulas else None
-        if len(values.worksheets) > _MOST_WORKSHEETS:
-            raise Refusal("too_many_worksheets", limit=_MOST_WORKSHEETS)
         for sheet in values.worksheets:
             if sheet.sheet_state != "visible":
                 continue
@@ -81,6 +81,8 @@ def _unpacked(content: bytes) -> tuple[io.BytesIO, bool]:
                 data = file.read(part.file_size)
             if _DOCTYPE.search(data) and not part.filename.endswith(".svg"):
                 raise Refusal("workbook_damaged")
+            if len(_WORKSHEET.findall(data.replace(b"\0", b""))) > _MOST_WORKSHEETS:
+                raise Refusal("too_many_worksheets", limit=_MOST_WORKSHEETS)
             has_formulas = has_formulas or bool(_FORMULA.search(data))
             plain.writestr(part.filename, data)
     return copy, has_formulas
@@ -89,15 +91,19 @@ def _unpacked(content: bytes) -> tuple[io.BytesIO, bool]:
 def _lines(sheet: Any, formulas: Any) -> Iterator[Line]:
     from openpyxl.cell.read_only import EMPTY_CELL
 
-    gap = None
+    gap, size, stored_rows = None, 0, 0
     rows = zip(_rows(sheet), _rows(formulas) if formulas else repeat(None), strict=False)
     for number, (cells, twins) in enumerate(rows, start=1):
         if cells is gap:
             continue
+        if (stored_rows := stored_rows + 1) > _MOST_ROWS:
+            raise Refusal("too_many_rows", limit=_MOST_ROWS)
         texts = ["" if cell is EMPTY_CELL else _text(cell.value) for cell in cells]
         for index, twin in enumerate(twins or ()):
             if twin.data_type == "f" and cells[index].value is None and cells[index].data_type == "n":
                 texts[index] = UNCOMPUTED
+        # One long shared text can stand in any number of cells.
+        check_size(size := size + sum(map(len, texts)), LARGEST_FILE, "workbook_too_large")
         if any(texts) and (line := line_of(number, texts)).cells:
             yield line
         else:

@@ -62,6 +62,7 @@ SENTENCES = {
     ),
     "stray_quote": later("A quotation mark here opens a cell, and is not closed at the cell's end."),
     "cell_too_long": later("A cell is too long. The limit is {limit} characters."),
+    "too_many_rows": later("Too many rows, counting empty formatted ones. The limit is {limit}."),
     "too_many_columns": later("Too many columns. The limit is {limit}."),
     "no_header": later("No header was found. A sheet needs a row with Declarer, Bid and each player's name."),
     "column_missing": later("The header has no column {value}."),
