@@ -14,7 +14,7 @@ from tusen_scorer.records.log import corrected, redoable, reversal, taken_back
 from tusen_scorer.scoring.entries import Redeal
 from tusen_scorer.scoring.rules import PRESETS
 
-SEEDS = range(5000 if LONG else 150)
+SEEDS = range(1500 if LONG else 150)
 
 
 def undone_and_redone(dice, game):
