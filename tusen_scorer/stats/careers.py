@@ -25,6 +25,12 @@ class BidSize(NamedTuple):
     made: int
     games: int
 
+    @property
+    def name(self) -> str:
+        if self.highest is None:
+            return f"{self.lowest}+"
+        return str(self.lowest) if self.lowest == self.highest else f"{self.lowest}–{self.highest}"
+
 
 @dataclass(slots=True)
 class HeadToHead:

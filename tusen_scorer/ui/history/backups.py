@@ -17,7 +17,7 @@ from tusen_scorer.ui.parts.text import text
 from tusen_scorer.ui.session import Session
 
 _GAMES_AT_RISK = 3
-_PATIENCE_SECONDS = 14 * 24 * 3600
+_WEEK_SECONDS = 7 * 24 * 3600
 
 
 async def take_backup(ui: Session, deliver: Deliver = download, progress: Progress | None = None) -> None:
@@ -28,14 +28,14 @@ async def take_backup(ui: Session, deliver: Deliver = download, progress: Progre
 
 
 def backup_is_due(ui: Session, games: Sequence[Summary]) -> bool:
-    """In a browser's storage: a few games since the last backup, or one and a fortnight."""
+    """In a browser's storage: for a few new games, or one left a week, and at most once a week."""
     if not ui.host.in_browser_storage:
         return False
-    last = settings(ui.visit).last_backup
-    since = [each for each in games[:_GAMES_AT_RISK] if not last or each.started_at > moment(last)]
-    return len(since) == _GAMES_AT_RISK or any(
-        time.time() - each.started_at > _PATIENCE_SECONDS for each in since
-    )
+    last, week_ago = settings(ui.visit).last_backup, time.time() - _WEEK_SECONDS
+    if last and moment(last) > week_ago:
+        return False
+    new = [each for each in games[:_GAMES_AT_RISK] if not last or each.started_at > moment(last)]
+    return len(new) == _GAMES_AT_RISK or any(each.started_at < week_ago for each in new)
 
 
 def backup_reminder(ui: Session) -> ft.Control:

@@ -60,10 +60,7 @@ def _bidding(ui: Session, career: Career) -> ft.Control:
 
 
 def _bid_size(t: Translator, size: BidSize) -> ft.Control:
-    name = (
-        f"{size.lowest}+" if size.highest is None else "–".join(map(str, sorted({size.lowest, size.highest})))
-    )
-    share = share_text(t, size.made, size.bids)
+    name, share = size.name, share_text(t, size.made, size.bids)
     basis = f"{t('{part} of {whole}', part=size.made, whole=size.bids)} · {games_text(t, size.games)}"
     return labelled(bar_row(name, share, bar(size.made, size.bids), basis), f"{name}: {share}, {basis}")
 

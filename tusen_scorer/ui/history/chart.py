@@ -50,11 +50,11 @@ def line_chart(
         match shape:
             case "disc" | "ring":
                 fill = theme.BRASS if shape == "disc" else theme.KEY
-                return charts.ChartCirclePoint(fill, 5.5, color, 2)
+                return charts.ChartCirclePoint(color=fill, radius=5.5, stroke_color=color, stroke_width=2)
             case "cross":
-                return charts.ChartCrossPoint(color, 13, 3)
+                return charts.ChartCrossPoint(color=color, size=13, width=3)
             case "square":
-                return charts.ChartSquarePoint(color, 9, color)
+                return charts.ChartSquarePoint(color=color, size=9, stroke_color=color)
         return None
 
     def drawn(pen: Pen, points: list[charts.LineChartDataPoint]) -> charts.LineChartData:
@@ -145,6 +145,7 @@ def _scale(values: Sequence[int]) -> range:
 
 def _step(span: float) -> int:
     """The least of 1, 2, 5, 10, 20 and so on that cuts a span into no more than seven."""
-    return next(
-        step for power in range(20) for step in (n * 10**power for n in (1, 2, 5)) if span <= 7 * step
-    )
+    power = 1
+    while span > 35 * power:
+        power *= 10
+    return next(n * power for n in (1, 2, 5) if span <= 7 * n * power)

@@ -81,7 +81,13 @@ def tiles(ui: Session, figures: Sequence[Tile]) -> ft.Control:
         label = ", ".join(filter(None, [f"{figure.name}: {shown}", figure.basis]))
         return labelled(ft.Container(column([*lines, *basis], 0), width=width // across - 8), label)
 
-    return ft.Row([tile(each) for each in figures], wrap=True, spacing=8, run_spacing=14)
+    return ft.Row(
+        [tile(each) for each in figures],
+        wrap=True,
+        spacing=8,
+        run_spacing=14,
+        vertical_alignment=ft.CrossAxisAlignment.START,
+    )
 
 
 def bar(part: int, whole: int, other: int = 0) -> ft.Control:

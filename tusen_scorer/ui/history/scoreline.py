@@ -7,6 +7,7 @@ import flet as ft
 from tusen_scorer.stats.summary import Summary
 from tusen_scorer.text.imports import totals_text
 from tusen_scorer.text.numbers import plain
+from tusen_scorer.text.results import winners_text
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import tappable
@@ -54,11 +55,8 @@ def scoreline(
 
 
 def state_text(t: Translator, summary: Summary) -> str:
-    winners = [summary.names[seat] for seat in summary.winners]
-    if len(winners) == 1:
-        return t("{name} wins", name=winners[0])
-    if winners:
-        return t("Shared win: {names}", names=", ".join(winners))
+    if summary.winners:
+        return winners_text(t, summary.names, summary.winners)
     return t("Set aside") if summary.details.set_aside else t("Deal {number}", number=summary.entries + 1)
 
 

@@ -155,7 +155,13 @@ class GamesScreen(Screen):
 
     def _welcome(self) -> ft.Control:
         ui, t, centre = self.ui, self.t, ft.TextAlign.CENTER
-        icon = ft.Image("icons/icon-512.png", width=120, height=120, exclude_from_semantics=True)
+        icon = ft.Image(
+            "icons/icon-512.png",
+            filter_quality=ft.FilterQuality.HIGH,
+            width=120,
+            height=120,
+            exclude_from_semantics=True,
+        )
         pitch = t("Tap New game and name the players. You play the cards, and the app does the sums.")
         lines = [
             ft.Container(icon, alignment=ft.Alignment.CENTER, margin=ft.Margin.only(top=ui.room.height / 16)),

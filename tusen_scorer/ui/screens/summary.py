@@ -3,6 +3,7 @@
 import flet as ft
 
 from tusen_scorer.app.games import rematch
+from tusen_scorer.records.log import corrected
 from tusen_scorer.stats.race import TurningPoint, turning_point
 from tusen_scorer.stats.summary import summarise
 from tusen_scorer.text.entries import entry_headline
@@ -10,9 +11,11 @@ from tusen_scorer.text.imports import totals_text
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.history.export_sheet import export_sheet
 from tusen_scorer.ui.history.figures import side_by_side
+from tusen_scorer.ui.history.game_list import Pages
 from tusen_scorer.ui.history.game_menu import game_menu
 from tusen_scorer.ui.history.race_chart import race_chart
 from tusen_scorer.ui.history.result import result_panel
+from tusen_scorer.ui.history.whole_sheet import whole_sheet
 from tusen_scorer.ui.parts.buttons import button, icon_button
 from tusen_scorer.ui.parts.frame import card, content_width, empty_state, frame
 from tusen_scorer.ui.parts.memo import memoised
@@ -21,6 +24,7 @@ from tusen_scorer.ui.routes import game_route
 from tusen_scorer.ui.screen import Screen
 from tusen_scorer.ui.session import Session
 
+_ROWS_AT_A_TIME = 60
 _race_chart = memoised(race_chart)
 
 
@@ -28,11 +32,13 @@ class SummaryScreen(Screen):
     def __init__(self, ui: Session, game_id: str) -> None:
         super().__init__(ui)
         self._game_id = game_id
+        self._pages = Pages(_ROWS_AT_A_TIME)
 
     def load(self) -> None:
         self._game = self.ui.visit.game(self._game_id)
         self._replay = self._game.replay()
         self._summary = summarise(self._game, self._replay)
+        self._corrected = corrected(self._game)
         self._turn = turning_point(self._replay)
 
     def view(self) -> ft.Control:
@@ -53,6 +59,7 @@ class SummaryScreen(Screen):
                 self._race(),
                 *([self._turning_point(self._turn)] if self._turn else []),
                 self._figures(),
+                *whole_sheet(ui, self._game, self._replay, self._corrected, self._pages, self._explain),
             ]
         else:
             body.append(empty_state(t("No deal has been played yet. Open the sheet to enter the first.")))
@@ -89,6 +96,11 @@ class SummaryScreen(Screen):
             ]
         rows.append((t("Zeros"), [each.zeros for each in seats]))
         return card([heading(t("Player by player")), side_by_side(self.ui, self._game.names, rows)])
+
+    def _explain(self, entry_id: str) -> None:
+        from .explanation import ExplanationScreen
+
+        self.ui.push(ExplanationScreen(self.ui, self._game_id, entry_id))
 
     def _exports(self) -> ft.Control:
         return export_sheet(self.ui, self._game)

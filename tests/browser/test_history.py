@@ -1,0 +1,174 @@
+"""Looking back, and taking games in and out."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+
+import pytest
+from PIL import Image
+
+from tests.browser.harness import Server, store
+from tests.examples import GAMES, evening, random_game
+from tusen_scorer.app.club import Visit
+from tusen_scorer.app.games import summaries
+from tusen_scorer.formats.reading import read_file
+from tusen_scorer.hosts.data_folder import open_club
+from tusen_scorer.hosts.example_games import example_games
+from tusen_scorer.records.change import Details
+from tusen_scorer.records.player import Player
+from tusen_scorer.stats.careers import standings
+
+EVENING = re.compile("Celina 1000 · Anna 175 · Björn 785")
+
+
+def listed(data_dir):
+    return summaries(Visit(open_club(data_dir)))
+
+
+def starting(words):
+    return re.compile(f"^{words}")
+
+
+def choose(phone, *paths):
+    with phone.page.expect_file_chooser() as dialog:
+        phone.tap("Choose files")
+    dialog.value.set_files(paths)
+
+
+def downloaded(phone, label, folder):
+    with phone.page.expect_download() as download:
+        phone.tap(label)
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+@pytest.fixture
+def empty_server(tmp_path):
+    running = Server(tmp_path / "other").start()
+    yield running
+    running.kill()
+    assert "Traceback" not in running.output(), running.output()
+
+
+def test_a_sheet_goes_in_and_comes_back_from_a_backup(phone, server, empty_server, data_dir, tmp_path):
+    for game in example_games(3, datetime(2025, 6, 1)):
+        store(data_dir, game)
+    phone.open(server.url).tap("Import and backup")
+    choose(phone, GAMES / "sheet.csv")
+    phone.sees("1 new game.", EVENING)
+    assert len(listed(data_dir)) == 3
+    phone.tap("Import")
+    phone.sees("4 games")
+    phone.tap("Dismiss", EVENING)
+    phone.sees("Celina wins", "Chart of each player's total", "Onto the barrel", "Fall", "Fine")
+    phone.scroll(500)
+    phone.sees("In deal 20, Celina takes the lead for good", "Write-offs: Celina 0 · Anna 4 · Björn 1")
+    phone.tap("Back", "Statistics")
+    table = phone.button(starting("1[.] ")).text_content()
+    phone.tap("Back", "Import and backup")
+    backup = downloaded(phone, "Download a backup", tmp_path)
+
+    phone.open(empty_server.url).tap("Import old games or a backup")
+    choose(phone, backup)
+    phone.sees("4 new games.")
+    phone.tap("Import")
+    phone.sees("4 games")
+    phone.tap("Dismiss", "Statistics")
+    phone.sees(table)
+    folders = data_dir, empty_server.data_dir
+    first, second = (
+        [open_club(folder).archive.game(each.id) for each in listed(folder)] for folder in folders
+    )
+    assert first == second
+    assert standings(listed(folders[0])) == standings(listed(folders[1]))
+
+    phone.tap("Back", "Import and backup")
+    choose(phone, backup, GAMES / "sheet.csv")
+    phone.sees("There is nothing to add.")
+
+
+def test_files_are_checked_before_anything_is_stored(phone, server, data_dir, tmp_path):
+    (bad := tmp_path / "bad.csv").write_text("Declarer,Bid,Ada,Bo,Cy\nAda,lots,,20,30\n")
+    paper = "Declarer;Bid;Michał;Bo;Cy;Michał total;Bo total;Cy total\nMichał;100;;5;10;100;5;15\n"
+    (slipped := tmp_path / "paper.csv").write_bytes(paper.encode("cp1250"))
+    phone.open(f"{server.url}/import")
+    choose(phone, slipped, bad)
+    phone.sees("Nothing was imported", "bad.csv, row 2, column “Bid”")
+    choose(phone, slipped)
+    phone.sees("first go wrong in row 2", "Cy: the sheet has 15, and the rules give 10", "Michał 100 · Bo 5")
+    phone.scroll(2000)
+    phone.tap("Polish")
+    phone.sees("Michał 100 · Bo 10")
+    phone.scroll(2000)
+    phone.tap("Western European")
+    phone.sees("Micha³ 100 · Bo 10")
+    assert not listed(data_dir)
+    phone.tap("Import")
+    phone.sees("Running")
+    assert [(each.names[0], each.preset) for each in listed(data_dir)] == [("Micha³", "polish")]
+
+
+def test_a_game_is_named_dated_exported_found_deleted_and_restored(phone, server, data_dir, tmp_path):
+    game_id = store(data_dir, replace(evening(), details=Details(started="2026-03-14T19:30:00+01:00")))
+    store(data_dir, random_game(3, 2, names=["Ada", "Bo", "Cy", "Di"]))
+    phone.open(server.url).tap(EVENING, "Edit the game", "Name of the game")
+    phone.type("Name of the game", "../Stugan")
+    phone.tap(
+        "Save", "Edit the game", starting("Date of the game"), "Previous year", "Next month", "5 Apr 2025"
+    )
+    phone.sees("5 Apr 2025 · Three players")
+    assert listed(data_dir)[1].details == Details("../Stugan", "", "2025-04-05T19:30:00+01:00")
+
+    for label in ("Game file", "CSV sheet", "Excel workbook"):
+        phone.tap("Share or download")
+        path = downloaded(phone, starting(label), tmp_path)
+        assert path.stem == "tusen-2025-04-05-Stugan"
+        assert read_file(path.name, path.read_bytes()).game.replay().position.totals == (1000, 175, 785)
+        phone.tap("Dismiss")
+    # This browser has no share sheet, so sharing falls back on a download.
+    phone.page.evaluate("() => { navigator.canShare = () => false }")
+    phone.tap("Share or download")
+    assert "Celina wins" in downloaded(phone, "Share: Printable page", tmp_path).read_text(encoding="utf-8")
+    phone.tap("Dismiss", "Share or download", starting("Picture of the result"))
+    with Image.open(downloaded(phone, "Download the picture", tmp_path)) as picture:
+        assert picture.width == pytest.approx(1080, abs=1)
+        assert (0xF2, 0xC4, 0x5A) in {colour for _, colour in picture.convert("RGB").getcolors(10**6)}
+
+    phone.tap("Dismiss", "Close", "Edit the game", "Delete the game")
+    phone.sees("The game is deleted.")
+    phone.sees_no(EVENING)
+    phone.tap(
+        "Undo", EVENING, "Edit the game", "Delete the game", "Dismiss", "Filter", "Deleted", "Show 1 game"
+    )
+    phone.tap(EVENING, "Restore the game", "Show all games")
+    phone.sees("Ada", EVENING)
+    phone.type("Player, title or note", "stugan bjorn")
+    phone.sees_no("Ada")
+    phone.sees(EVENING)
+    assert listed(data_dir)[1].id == game_id
+
+
+def test_players_are_renamed_and_merged_after_a_preview(phone, server, data_dir):
+    store(data_dir, evening())
+    store(
+        data_dir, replace(evening(), players=tuple(Player("", name) for name in ("Selina", "Anna", "Björn")))
+    )
+    phone.open(f"{server.url}/stats").tap(re.compile("Selina"), "Rename or merge", starting("Merge with"))
+    phone.sees("Choose the name to keep.")
+    phone.sees_no("Björn")
+    phone.tap("Celina")
+    phone.sees("Selina → Celina", "The name changes in 1 game.", "Celina then has 2 games.")
+    assert len(standings(listed(data_dir))) == 4
+    phone.tap("Merge")
+    phone.sees("2 finished games", "Wins: 2, 100%")
+    phone.tap("Rename or merge", starting("Rename[.]"))
+    phone.type("New name", "anna")
+    phone.tap("Save")
+    phone.sees(re.compile("Celina and Anna"))
+    phone.type("New name", "Cilla")
+    phone.tap("Save")
+    phone.sees("The name changes in 2 games.", "Cilla 1000")
+    phone.tap("Rename")
+    phone.sees_no("Celina")
+    phone.tap("Back")
+    phone.sees("1. Cilla. Rating: 1031. Wins: 2 of 2 games")

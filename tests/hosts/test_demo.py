@@ -1,0 +1,64 @@
+import os
+import subprocess
+import sys
+from datetime import datetime
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.browser.harness import free_port
+from tusen_scorer.app.club import Visit
+from tusen_scorer.app.games import running_game, summaries
+from tusen_scorer.hosts.data_folder import open_club
+from tusen_scorer.hosts.example_games import example_games, example_year
+from tusen_scorer.records.log import corrected
+from tusen_scorer.records.stamps import moment
+from tusen_scorer.scoring.checks import check_entries
+from tusen_scorer.scoring.entries import unstamped
+from tusen_scorer.scoring.modes import Mode
+from tusen_scorer.stats.summary import summarise
+from tusen_scorer.text.translator import translator
+
+NOW = datetime(2026, 6, 1, 9, 30)
+
+
+def test_the_year_looks_like_real_play():
+    games = example_year(translator("en"), NOW)
+    listed = [summarise(game, game.replay()) for game in games]
+    assert {game.table.mode for game in games} == set(Mode)
+    assert [each.state for each in listed if not each.winners] == ["set_aside", "running"]
+    assert sum(bool(corrected(game)) for game in games) == 1
+    for game in games:
+        check_entries(game.table, game.entries)
+        assert not any(row.flags for row in game.replay().rows)
+        assert all(0 < NOW.timestamp() - moment(each.time) < 366 * 86400 for each in game.changes)
+    made, failed = (sum(len(seat[side]) for each in listed for seat in each.figures) for side in (0, 1))
+    assert 0.55 < made / (made + failed) < 0.85
+
+
+def test_a_seed_gives_the_same_games():
+    def played(seed):
+        return [(game.names, *map(unstamped, game.entries)) for game in example_games(5, NOW, seed)]
+
+    assert played(1) == played(1) != played(2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process with no signal")
+def test_the_demo_opens_on_the_list_and_leaves_nothing_behind(tmp_path, data_dir):
+    (scratch := tmp_path / "scratch").mkdir()
+    port = free_port()
+    command = [sys.executable, "-m", "tusen_scorer", "demo", "--no-open", "--port", str(port), "--lang", "en"]
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as demo:
+        try:
+            assert any(str(port) in line for line in demo.stdout)
+            with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}", timeout=40) as page:
+                assert page.status == 200
+            (folder,) = scratch.glob("tusen-demo-*")
+            visit = Visit(open_club(folder))
+            assert (len(summaries(visit)), running_game(visit)) == (50, None)
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+    assert not folder.exists()
+    assert not data_dir.exists()

@@ -1,0 +1,51 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from tests.examples import evening, random_game
+from tusen_scorer.records.change import Details
+from tusen_scorer.stats.search import Period, find, years_of
+from tusen_scorer.stats.summary import summarise
+
+
+def listed(game_id, game, **details):
+    return summarise(replace(game, id=game_id, details=Details(**details)), game.replay())
+
+
+GAMES = [
+    listed("cabin", evening(), title="Natten i stugan", started="2026-01-01T00:10:00+14:00"),
+    listed(
+        "train",
+        random_game(1, 0, names=["Michał", "Дмитро", "Bo", "Cy"]),
+        started="2025-12-31T23:50:00-10:00",
+    ),
+    listed("undated", random_game(1, 0), note="Power cut", set_aside=True)._replace(notes="Exposed a card"),
+]
+
+
+@pytest.mark.parametrize(
+    ("search", "found"),
+    [
+        ({"words": "  "}, ["cabin", "train", "undated"]),
+        ({"words": "BJORN"}, ["cabin", "undated"]),
+        ({"words": "stugan björn"}, ["cabin"]),
+        ({"words": "michal дмитро"}, ["train"]),
+        ({"words": "power"}, ["undated"]),
+        ({"words": "exposed"}, ["undated"]),
+        ({"words": ".*"}, []),
+        ({"state": "running"}, ["train"]),
+        ({"state": "finished"}, ["cabin"]),
+        ({"state": "set_aside", "words": "anna"}, ["undated"]),
+        ({"period": Period.year(2026)}, ["cabin"]),
+        ({"period": Period(last=date(2025, 12, 31))}, ["train"]),
+        ({"period": Period.last_days(30, date(2026, 1, 30))}, ["cabin"]),
+        ({"period": Period.last_days(30, date(2026, 1, 31))}, []),
+    ],
+)
+def test_finding(search, found):
+    assert [each.id for each in find(GAMES, **search)] == found
+
+
+def test_years_are_those_where_the_games_were_played():
+    assert years_of(GAMES) == [2026, 2025]
