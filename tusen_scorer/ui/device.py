@@ -39,9 +39,9 @@ class Device:
 
     async def load(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(
-                asyncio.gather(self._load_preferences(), self._load_language()), _PATIENCE_SECONDS
-            )
+            async with asyncio.timeout(_PATIENCE_SECONDS), asyncio.TaskGroup() as both:
+                both.create_task(self._load_preferences())
+                both.create_task(self._load_language())
 
     async def prefer(self, preferences: Preferences) -> None:
         self.preferences = preferences
