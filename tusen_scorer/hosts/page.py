@@ -28,6 +28,16 @@ _CLIENT_PARTS = (
 )
 _CLIENT_FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
 _RIVE_HOST = b"https://cdn.jsdelivr.net/npm/@rive-app/flutter-native-wasm@44.0.0/"
+# Not from `mimetypes`, which on Windows reads a registry that can be wrong.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".txt": "text/plain",
+    ".wasm": "application/wasm",
+}
 _COLOURS = {
     "felt": theme.PALETTE[theme.FELT][0],
     "on_felt": theme.PALETTE[theme.ON_FELT][0],
@@ -58,6 +68,10 @@ def files_in(folder: Path, *patterns: str) -> Files:
 
 def content(file: Path | bytes) -> bytes:
     return file if isinstance(file, bytes) else file.read_bytes()
+
+
+def media_type(name: str) -> str:
+    return _MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream")
 
 
 def index_page(script: str, base: str, **settings: object) -> bytes:

@@ -1,6 +1,5 @@
 """What the server answers: the page, its files and its WebSocket, and nothing to a stranger."""
 
-import mimetypes
 import zlib
 from functools import cache
 from pathlib import Path, PurePosixPath
@@ -15,7 +14,7 @@ from tusen_scorer.text.translator import language_among, translator
 
 from .connection import keep_connection, number_controls_afresh
 from .door import Door, Guest
-from .page import index_page, notice_page, page_files
+from .page import index_page, media_type, notice_page, page_files
 
 _HEADERS = {
     "Cache-Control": "no-cache",
@@ -26,8 +25,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
-# Windows takes these from its registry, where they can be wrong.
-_TYPES = {".js": "text/javascript", ".wasm": "application/wasm"}
 _WAIT_FOR_GAME = {"Refresh": "3"}
 
 
@@ -91,10 +88,9 @@ def _file(request: HTTPConnection, name: str, file: Path | bytes) -> Response:
     headers = {"ETag": _tag(file)}
     if request.headers.get("if-none-match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
-    kind = _TYPES.get(PurePosixPath(name).suffix) or mimetypes.guess_type(name)[0]
     if isinstance(file, bytes):
-        return Response(file, headers=headers, media_type=kind)
-    return FileResponse(file, headers=headers, media_type=kind or "application/octet-stream")
+        return Response(file, headers=headers, media_type=media_type(name))
+    return FileResponse(file, headers=headers, media_type=media_type(name))
 
 
 @cache

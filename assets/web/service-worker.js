@@ -1,0 +1,61 @@
+// Keeps one whole version of the site. The builder puts `version` and `files` above this.
+
+const FAMILY = `tusen ${registration.scope} `;
+const CACHE = FAMILY + version;
+const size = files.reduce((sum, file) => sum + file.size, 0);
+let fetched = 0;
+
+async function isWhole(file, content) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
+  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
+}
+
+async function download(file, pages) {
+  const reader = (await fetch(file.name, { cache: "no-store" })).body.getReader();
+  const chunks = [];
+  for (let chunk; (chunk = (await reader.read()).value); ) {
+    chunks.push(chunk);
+    fetched += chunk.length;
+    for (const page of pages) page.postMessage({ fetched: fetched / size });
+  }
+  return new Blob(chunks);
+}
+
+/** A file that has not changed is taken from the version before. One that is not as built stops the install. */
+async function store(file, cache, pages) {
+  let content = await (await caches.match(file.name))?.blob();
+  if (!content || !(await isWhole(file, content))) {
+    content = await download(file, pages);
+    if (!(await isWhole(file, content))) throw new Error(`${file.name} is not of this version`);
+  }
+  await cache.put(file.name, new Response(content, { headers: { "Content-Type": file.type } }));
+}
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  const pages = await clients.matchAll({ includeUncontrolled: true });
+  try {
+    await Promise.all(files.map((file) => store(file, cache, pages)));
+  } catch (error) {
+    await caches.delete(CACHE);
+    throw error;
+  }
+}
+
+async function activate() {
+  // Caches are listed oldest first, and any after this one belongs to a version that is being installed.
+  const family = (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+  await Promise.all(family.slice(0, Math.max(0, family.indexOf(CACHE))).map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+async function answer(request) {
+  const address = request.url.replace(/[?#].*/, "");
+  const stored = await caches.match(address === registration.scope ? "index.html" : address, { cacheName: CACHE });
+  return stored ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("message", () => skipWaiting());
+addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));

@@ -1,0 +1,68 @@
+"""The start module of the offline app. It runs in the phone's browser, with the archive in IndexedDB."""
+
+import json
+from contextlib import nullcontext, suppress
+from importlib import import_module
+from pathlib import Path
+
+import flet as ft
+
+from tusen_scorer.app.club import Club, Visit
+from tusen_scorer.archive.archive import Archive
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.replay import Replay
+from tusen_scorer.text.numbers import plain
+from tusen_scorer.ui.host import Host
+from tusen_scorer.ui.start import open_session
+
+_FOLDER = Path("/tusen-scorer")
+"""Also the name of the browser's database, so it must never change."""
+
+_browser = import_module("browser")
+
+
+class _Totals:
+    """Leaves the running game's totals with the page, for its next loading screen."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._game_id = ""
+        self._replay: Replay | None = None
+
+    def follow(self) -> None:
+        if self._archive.settings.read().current_game != self._game_id:
+            self.leave()
+
+    def leave(self) -> None:
+        seats = []
+        with suppress(Refusal):
+            self._game_id = self._archive.settings.read().current_game
+            game = self._archive.game(self._game_id)
+            self._replay = game.replay(self._replay)
+            position = self._replay.position
+            if not position.winners and not game.details.set_aside:
+                seats = list(zip(game.names, map(plain, position.totals), strict=True))
+        _browser.keep_totals(json.dumps(seats))
+
+
+async def _flush() -> None:
+    if error := await _browser.flush():
+        raise Refusal("browser_storage_full" if error == "QuotaExceededError" else "browser_storage_refused")
+    with suppress(Refusal):
+        _totals.follow()
+
+
+# The page holds the lock, from before Python starts.
+_club = Club(Archive(_FOLDER, nullcontext()), _flush)
+_totals = _Totals(_club.archive)
+
+
+async def prepare() -> None:
+    """Do all that can be done while Flutter is still loading."""
+    await _browser.mount(str(_FOLDER))
+    _club.listen(_totals.leave)
+    _totals.leave()
+
+
+async def main(page: ft.Page) -> None:
+    await open_session(page, Visit(_club), Host(in_browser_storage=True))
