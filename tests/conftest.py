@@ -23,6 +23,12 @@ def data_dir(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """Not even `serve --lan` listens on a real network."""
+    monkeypatch.setenv("TUSEN_LAN_ADDRESS", "127.0.0.1")
+
+
 @pytest.fixture
 def visit(data_dir):
     return Visit(open_club(data_dir))

@@ -12,6 +12,7 @@ SENTENCES = {
     "foreign_site": later("Open Tusen by the address that it printed when it started."),
     "no_key": later("This link does not work, or has been renewed. Ask the scorer for the QR code."),
     "no_game_yet": later("No game has started yet. It will show here by itself."),
+    "not_shared": later("To show a game on other phones, start the app with “tusen serve --lan”."),
     "site_folder_taken": later("This is not an empty folder or an earlier site, so it was left as it is."),
     "site_not_written": later("The site could not be written ({detail})."),
     "browser_storage_full": later(
