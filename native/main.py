@@ -1,0 +1,18 @@
+"""The entry point of the Android and iOS apps. The archive is in the app's own data folder."""
+
+import flet as ft
+
+from tusen_scorer.app.club import Visit
+from tusen_scorer.hosts.data_folder import open_club
+from tusen_scorer.ui.host import Host
+from tusen_scorer.ui.start import open_session
+
+club = open_club()
+
+
+async def main(page: ft.Page) -> None:
+    await open_session(page, Visit(club), Host())
+
+
+if __name__ == "__main__":
+    ft.run(main)

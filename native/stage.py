@@ -1,0 +1,45 @@
+"""Lays the app out for `flet build`: python native/stage.py [FOLDER]
+
+Flet wants `main.py` and `assets/` side by side, and bundles every dependency, so the staged project
+leaves out those that only a computer needs. Its `[tool.flet]` tables are those of `pyproject.toml`.
+"""
+
+import json
+import re
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+
+from tusen_scorer import __version__
+
+ROOT = Path(__file__).parents[1]
+ON_A_PHONE = {"filelock", "flet", "flet-charts", "openpyxl", "platformdirs", "tinydb"}
+
+
+def staged_project() -> str:
+    source = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    project = tomllib.loads(source)["project"]
+    kept = {name: project[name] for name in ("name", "description", "requires-python")}
+    kept["version"] = __version__
+    kept["dependencies"] = [
+        each for each in project["dependencies"] if re.split("[<=>~;]", each)[0] in ON_A_PHONE
+    ]
+    flet_tables = [table for table in re.split(r"(?m)^(?=\[)", source) if table.startswith("[tool.flet")]
+    return "\n".join(["[project]", *(f"{key} = {json.dumps(kept[key])}" for key in kept), "", *flet_tables])
+
+
+def stage(folder: Path) -> None:
+    litter = shutil.ignore_patterns("__pycache__", "*.po", "source", "web")
+    for name in ("assets", "tusen_scorer"):
+        shutil.copytree(ROOT / name, folder / name, ignore=litter)
+    shutil.copy(ROOT / "native" / "main.py", folder)
+    (folder / "pyproject.toml").write_text(staged_project(), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    target = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "build" / "native"
+    if target.exists():
+        sys.exit(f"{target} exists. Remove it, or name another folder.")
+    stage(target)
+    print(f"Now run `flet build apk` or `flet build ipa` in {target}")

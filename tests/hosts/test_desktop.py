@@ -1,0 +1,70 @@
+"""Flet's window program is never fetched here: a stand-in takes its place, or its download is a mock."""
+
+import asyncio
+import signal
+import sys
+from types import SimpleNamespace
+from urllib.error import URLError
+
+import pytest
+
+from tusen_scorer.hosts import desktop
+from tusen_scorer.text.translator import translator
+
+t = translator("en")
+
+
+@pytest.fixture(autouse=True)
+def served(monkeypatch, tmp_path):
+    def unreachable():
+        raise URLError("no network")
+
+    calls = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("FLET_VIEW_PATH", raising=False)
+    monkeypatch.setenv("DISPLAY", "stand-in")
+    monkeypatch.setattr("flet_desktop.ensure_client_cached", unreachable)
+    monkeypatch.setattr(desktop, "serve", lambda *arguments: calls.append(arguments))
+    return calls
+
+
+def test_with_no_window_program_it_says_so_and_opens_the_browser(data_dir, served, capsys):
+    desktop.open_window(data_dir, t)
+    assert served == [(data_dir, None, True, False, t)]
+    said = capsys.readouterr().err
+    assert "no network" in said
+    assert "opens in the browser instead" in said
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The stand-in is a Linux program")
+def test_a_window_program_that_cannot_run_gives_way_too(data_dir, served, capsys, tmp_path, monkeypatch):
+    (tmp_path / "flet").write_text("#!/bin/sh\nexit 127\n")
+    (tmp_path / "flet").chmod(0o755)
+    monkeypatch.setenv("FLET_VIEW_PATH", str(tmp_path))
+    on_ctrl_c = signal.getsignal(signal.SIGINT)
+    desktop.open_window(data_dir, t)
+    assert "stopped before it had opened a window" in capsys.readouterr().err
+    assert len(served) == 1
+    assert signal.getsignal(signal.SIGINT) is on_ctrl_c
+
+
+def test_with_no_display_flet_is_not_left_to_serve_the_network(data_dir, served, capsys, monkeypatch):
+    monkeypatch.setattr(desktop, "is_linux_server", lambda: True)
+    desktop.open_window(data_dir, t)
+    assert "no display" in capsys.readouterr().err
+    assert len(served) == 1
+
+
+def test_a_window_that_opened_is_wide_and_needs_no_server(data_dir, served, monkeypatch):
+    page, visits = SimpleNamespace(window=SimpleNamespace()), []
+
+    async def open_session(page, visit, host):
+        visits.append(visit)
+
+    monkeypatch.setattr("flet_desktop.ensure_client_cached", lambda: None)
+    monkeypatch.setattr("flet.run", lambda main, **_: asyncio.run(main(page)))
+    monkeypatch.setattr(desktop, "open_session", open_session)
+    desktop.open_window(data_dir, t)
+    assert page.window.width > 1000
+    assert [visit.archive.root for visit in visits] == [data_dir]
+    assert served == []
