@@ -25,6 +25,11 @@ def reach(phone, *labels):
         phone.tap(label)
 
 
+def choose(phone, label):
+    reach(phone, label)
+    expect(phone.button(label)).to_have_attribute("aria-current", "true")
+
+
 def start_game(phone, names, first_dealer=None, mode=None, preset=None):
     """From the list of games or the new game screen, in English. Gives the game's id.
 
@@ -35,11 +40,11 @@ def start_game(phone, names, first_dealer=None, mode=None, preset=None):
         phone.tap("New game")
     add_players(phone, names)
     if first_dealer:
-        reach(phone, f"{first_dealer} deals")
-    if mode and len(modes_for(len(names))) > 1:
-        reach(phone, mode_name(t, Mode(mode)))
+        choose(phone, f"{first_dealer} deals")
+    if mode in modes_for(2):
+        choose(phone, mode_name(t, Mode(mode)))
     if preset:
-        reach(phone, preset_name(t, preset))
+        choose(phone, preset_name(t, preset))
     phone.tap("Start game")
     phone.page.wait_for_url("**/game/*")
     return phone.page.url.rsplit("/", 1)[1]

@@ -19,7 +19,7 @@ from tusen_scorer.text.reference import mode_line
 from tusen_scorer.text.refusals import cause_text
 from tusen_scorer.text.terms import mode_name
 from tusen_scorer.ui import theme
-from tusen_scorer.ui.parts.buttons import button, choice, choices, icon_button, menu_row
+from tusen_scorer.ui.parts.buttons import button, choice, icon_button, menu_row
 from tusen_scorer.ui.parts.choice_grid import choice_grid
 from tusen_scorer.ui.parts.frame import column, content_width, frame
 from tusen_scorer.ui.parts.name_field import NameField
@@ -90,10 +90,9 @@ class NewGameScreen(Screen):
         ]
         parts += [_section(t("First dealer")), choice_grid(ui, dealers, self._short(lineup.names))]
         if len(modes := modes_for(len(lineup.names))) > 1:
-            chips = [
-                choice(mode_name(t, each), each is lineup.mode, ui.on(self._wish, each)) for each in modes
-            ]
-            parts += [_section(t("Game for two")), choices(chips)]
+            names = {each: mode_name(t, each) for each in modes}
+            chips = [choice(names[each], each is lineup.mode, ui.on(self._wish, each)) for each in modes]
+            parts += [_section(t("Game for two")), choice_grid(ui, chips, list(names.values()))]
         return parts if lineup.mode is Mode.THREE else [*parts, muted(mode_line(t, lineup.mode))]
 
     def _seat_row(self, name: str) -> ft.Control:
@@ -102,7 +101,7 @@ class NewGameScreen(Screen):
         move = ui.on(self._move_up, name) if name != names[0] else None
         row = [
             number,
-            text(name, 17, font=theme.MEDIUM, expand=True, margin=ft.Margin(12, 4, 0, 4)),
+            text(name, 16, font=theme.MEDIUM, expand=True, margin=ft.Margin(12, 4, 0, 4)),
             icon_button(ft.Icons.ARROW_UPWARD, t("Move up: {name}", name=name), move, theme.MUTED),
             icon_button(
                 ft.Icons.CLOSE, t("Remove: {name}", name=name), ui.on(self._unseat, name), theme.MUTED

@@ -1,0 +1,83 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import store
+from tests.browser.new_game import add_players, reach, start_game
+from tests.examples import random_game
+from tusen_scorer.app.settings import settings
+from tusen_scorer.scoring.modes import Mode
+from tusen_scorer.scoring.rules import PRESETS, Rules
+from tusen_scorer.scoring.table import Start, Table
+
+
+def start(phone, visit):
+    phone.tap("Start game")
+    phone.page.wait_for_url("**/game/*")
+    return visit.game(phone.page.url.rsplit("/", 1)[1])
+
+
+def test_a_first_game_takes_three_names_and_one_tap_and_the_next_remembers_them(server, phone, visit):
+    phone.open(f"{server.url}/new")
+    field, keyboard = phone.page.get_by_role("textbox"), phone.page.keyboard
+    for name in ("Anna", "Björn von Essen"):
+        expect(field).to_be_focused()
+        phone.page.wait_for_timeout(500)
+        keyboard.type(name, delay=20)
+        keyboard.press("Enter")
+        expect(phone.button(f"Remove: {name}")).to_be_attached()
+    phone.type("Player's name", "ANNA")
+    phone.tap("Start game")
+    phone.sees("Two players cannot both be called “ANNA”.")
+    phone.tap("Dismiss")
+    phone.type("Player's name", "Celina")
+    game = start(phone, visit)
+    assert (game.names, game.table) == (("Anna", "Björn von Essen", "Celina"), Table(Mode.THREE, Rules()))
+
+    phone.open(f"{server.url}/new")
+    phone.tap(re.compile("^Same players as last time"), "Move up: Celina")
+    reach(phone, "Celina deals")
+    again = start(phone, visit)
+    assert again.players == (game.players[0], game.players[2], game.players[1])
+    assert again.table.first_dealer == 1
+
+
+def test_two_players_choose_their_game_and_typing_finds_one_among_many(server, phone, visit, data_dir):
+    for number in range(6):
+        store(data_dir, random_game(number, 0, Table(Mode.THREE, Rules()), [f"P{number}{x}" for x in "abc"]))
+    phone.open(f"{server.url}/new")
+    phone.sees("Type to find 10 more players.")
+    phone.type("Player's name", "p0c")
+    phone.sees_no("Type to find")
+    phone.tap("P0c")
+    game = visit.game(start_game(phone, ["Dag"], first_dealer="Dag", mode="draw", preset="polish"))
+    assert (game.names, game.table) == (("P0c", "Dag"), Table(Mode.DRAW, PRESETS["polish"], 1))
+
+
+def test_house_rules_are_changed_and_saved_and_a_game_is_joined_from_paper(server, phone, visit):
+    phone.open(f"{server.url}/new")
+    add_players(phone, ["Anna", "Björn", "Celina"])
+    reach(phone, "House rules", re.compile("^The end of the game"), "Barrel or lock at: Another number")
+    phone.tap("7", "0", "Done")
+    phone.sees("“Barrel or lock at” cannot be 70. It is a whole number from 800 to 990.")
+    phone.tap("8", "5", "0", "Done")
+    phone.sees("Changed. In the preset: 880")
+    reach(phone, "Save under a name")
+    phone.type("Name of these rules", "Cabin")
+    phone.tap("Save")
+    expect(phone.button("Close")).to_have_count(0)
+    phone.tap("Back")
+    phone.sees("Cabin", "Barrel or lock at: 850")
+
+    reach(phone, "Join a game begun on paper", "Anna: Total: 0")
+    phone.tap("8", "8", "0", "Done")
+    phone.sees("A starting total cannot be over the barrel at 850, and 880 is.")
+    phone.tap("8", "5", "0", "Done", "Anna: Tries used on the barrel: 0", "2", "Done")
+    phone.tap("Björn: Total: 0", "Below zero", "1", "1", "9", "Delete", "5", "Done")
+    phone.tap("Björn: Zeros so far: 0", "1", "Done")
+    phone.sees("Björn: Zeros so far: 1")
+    phone.sees_no("Falls so far")
+    phone.tap("Back")
+    rules, starts = Rules(threshold=850), (Start(850, tries=2), Start(-115, zeros=1), Start())
+    assert start(phone, visit).table == Table(Mode.THREE, rules, 0, starts)
+    assert (settings(visit).last_rules, settings(visit).saved_rules) == (rules, {"Cabin": rules})
