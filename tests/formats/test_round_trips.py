@@ -21,7 +21,22 @@ from tusen_scorer.text.translator import LANGUAGES
 AWKWARD = [
     *("=1+1", "<b>x</b>", "../x", "'x", "''x", "'=1", "123", "007", "1e5", "TRUE", "-", "+", "@a", "#N/A"),
     *("Bid", "Declarer", "Note", "Karo", "Total", "total", "points", "Anna", "Anna total", "Anna points"),
-    *('a"b', "a,b", "a;=b", "A  B", "A B", "sep=;", "mode", "draw", "Итого Анна", "x (total)", "a_b", "(1)"),
+    *(
+        'a"b',
+        "a,b",
+        "a;=b",
+        "A  B",
+        "A B",
+        "sep=;",
+        "mode",
+        "draw",
+        "Итого Анна",
+        "x (total)",
+        "a_b",
+        "a_",
+        "_",
+        "(1)",
+    ),
 ]
 seeds, languages = st.integers(0, 10**6), st.sampled_from(list(LANGUAGES))
 names = st.lists(st.sampled_from(AWKWARD), min_size=4, max_size=4, unique_by=name_key)

@@ -18,7 +18,7 @@ UNCOMPUTED = "\0"
 DASHES = ("-", "–", "—", "−")
 
 _LIVE = re.compile(r"[=+\-@'＝＋－＠].*|[\d.,($€£#][\d\W_e]*|true|false", re.DOTALL | re.IGNORECASE)
-_PADDING = "\ufeff\u200b"
+_BYTE_ORDER_MARK = "\ufeff"
 _NUMBER = re.compile(r"([+\-−–]?) ?(\d+|\d{1,3}(?:[\s'’]\d{3})+)(?:[.,](\d*))?")
 
 
@@ -38,7 +38,7 @@ class Sheet(NamedTuple):
 
 
 def line_of(number: int, texts: Iterable[str]) -> Line:
-    cells = [unguarded(text.strip().strip(_PADDING).strip()) if text else "" for text in texts]
+    cells = [unguarded(text.strip().strip(_BYTE_ORDER_MARK).strip()) if text else "" for text in texts]
     while cells and not cells[-1]:
         cells.pop()
     if len(cells) > MOST_COLUMNS:

@@ -21,7 +21,7 @@ def kind_of(heading: str) -> tuple[str, str]:
         return meaning, ""
     if PLAYER_COLUMNS.meaning(heading) == "total":
         return "sum", ""
-    gaps = list(re.finditer(r"[\s_]+", heading[:_LONGEST_HEADING]))
+    gaps = list(re.finditer(r"\s+|_", heading[:_LONGEST_HEADING]))
     splits = [(heading[: gap.start()], heading[gap.end() :]) for gap in gaps]
     for name, word in (*splits[-1:], *splits[-2:-1], *((name, word) for word, name in splits[:1])):
         if name and (meaning := PLAYER_COLUMNS.meaning(word.strip("()"))):
