@@ -73,7 +73,7 @@ def test_house_rules_are_changed_and_saved_and_a_game_is_joined_from_paper(serve
     phone.tap("8", "8", "0", "Done")
     phone.sees("A starting total cannot be over the barrel at 850, and 880 is.")
     phone.tap("8", "5", "0", "Done", "Anna: Tries used on the barrel: 0", "2", "Done")
-    phone.tap("Björn: Total: 0", "Below zero", "1", "1", "9", "Delete", "5", "Done")
+    phone.tap("Björn: Total: 0", "Below zero", "1", "1", "9", "Erase", "5", "Done")
     phone.tap("Björn: Zeros so far: 0", "1", "Done")
     phone.sees("Björn: Zeros so far: 1")
     phone.sees_no("Falls so far")

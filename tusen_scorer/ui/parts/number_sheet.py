@@ -11,7 +11,7 @@ from tusen_scorer.text.refusals import cause_text
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.session import Session
 
-from .buttons import at_least_target, button, choice, choices, tappable
+from .buttons import at_least_target, choice, choices, tappable
 from .frame import warning
 from .sheets import sheet
 from .text import labelled, text
@@ -52,20 +52,24 @@ class NumberSheet:
         if self._trouble:
             body.append(warning(self._trouble))
         rows = [[self._digit_key(digit) for digit in range(first, first + 3)] for first in (1, 4, 7)]
-        done = button(t("Done"), ui.on(self._submit), expand=True)
-        rows.append([self._key("⌫", t("Delete"), self._erase), self._digit_key(0), done])
+        done = self._key("✓", t("Done"), self._submit, filled=True)
+        rows.append([self._key("⌫", t("Erase"), self._erase), self._digit_key(0), done])
         return sheet(ui, self._title, [*body, *(ft.Row(row, spacing=6) for row in rows)], 6)
 
     def _digit_key(self, digit: int) -> ft.Control:
         return self._key(str(digit), str(digit), self._type, digit)
 
-    def _key(self, face: str, label: str, action: Callable[..., None], *arguments: int) -> ft.Control:
+    def _key(
+        self, face: str, label: str, action: Callable[..., object], *arguments: int, filled: bool = False
+    ) -> ft.Control:
         return tappable(
-            at_least_target(text(face, 22), alignment=ft.MainAxisAlignment.CENTER),
+            at_least_target(
+                text(face, 22, theme.ON_GREEN if filled else theme.INK), alignment=ft.MainAxisAlignment.CENTER
+            ),
             label,
             self._ui.on(action, *arguments),
             expand=True,
-            bgcolor=theme.KEY,
+            bgcolor=theme.GREEN if filled else theme.KEY,
             border=ft.Border.all(1, theme.LINE),
             padding=ft.Padding.symmetric(vertical=6),
         )
