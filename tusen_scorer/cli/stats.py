@@ -8,7 +8,7 @@ import typer
 from tusen_scorer.formats.fields import Json
 from tusen_scorer.records.words import name_key
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.stats.careers import BidSize, Career, standings
+from tusen_scorer.stats.careers import Career, standings
 from tusen_scorer.stats.search import Period, find
 from tusen_scorer.text.translator import Translator, later
 
@@ -96,7 +96,7 @@ def _say_career(t: Translator, career: Career) -> None:
         [career.player.name, ""], [[t(label), _shown(career, name)] for name, label in _FIGURES.items()], {1}
     )
     say("")
-    sizes = [[_size(each), *map(str, (each.bids, each.made, each.games))] for each in career.bid_sizes]
+    sizes = [[each.name, *map(str, (each.bids, each.made, each.games))] for each in career.bid_sizes]
     say_table([t("Bid"), t("Bids"), t("Bids made"), t("Games")], sizes, right={1, 2, 3})
     if career.head_to_head:
         say("")
@@ -110,12 +110,6 @@ def _say_career(t: Translator, career: Career) -> None:
             for each in career.head_to_head.values()
         ]
         say_table([t("Head to head"), t("Games"), t("Wins"), t("Finished ahead")], met, right={1, 2, 3})
-
-
-def _size(size: BidSize) -> str:
-    if size.highest is None:
-        return f"{size.lowest}+"
-    return str(size.lowest) if size.lowest == size.highest else f"{size.lowest}–{size.highest}"
 
 
 def _shown(career: Career, name: str) -> str:

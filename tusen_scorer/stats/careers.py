@@ -149,9 +149,12 @@ def _add_deals(career: Career, figures: Figures, has_bids: bool) -> None:
     career.games += 1
     career.bidding_games += has_bids
     career.defending_games += figures.defended > 0
-    career.made.update(figures.made)
-    career.failed.update(figures.failed)
-    career.games_by_bid_size.update({_size_of(bid) for bid in figures.made + figures.failed})
+    for bid in figures.made:
+        career.made[bid] += 1
+    for bid in figures.failed:
+        career.failed[bid] += 1
+    for size in set(map(_size_of, figures.made + figures.failed)):
+        career.games_by_bid_size[size] += 1
     career.marriages += figures.marriages
     career.defended += figures.defended
     career.defender_points += figures.defender_points
@@ -172,7 +175,8 @@ def _add_result(career: Career, summary: Summary, seat: int) -> None:
     career.longest_losses = max(career.longest_losses, -career.streak)
     for other, player in enumerate(summary.players):
         if other != seat:
-            met = career.head_to_head.setdefault(player.id, HeadToHead(player))
+            if (met := career.head_to_head.get(player.id)) is None:
+                met = career.head_to_head[player.id] = HeadToHead(player)
             result = result_against(summary, seat, other)
             met.games += 1
             met.wins += won

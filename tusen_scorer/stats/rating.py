@@ -13,7 +13,8 @@ _SCALE = 400
 
 def result_against(summary: Summary, seat: int, other: int) -> float:
     """1 for finishing ahead of the other seat, 0 for behind, a half for level. A winner is ahead of all."""
-    mine, theirs = ((each in summary.winners, summary.totals[each]) for each in (seat, other))
+    mine = seat in summary.winners, summary.totals[seat]
+    theirs = other in summary.winners, summary.totals[other]
     return 0.5 if mine == theirs else float(mine > theirs)
 
 

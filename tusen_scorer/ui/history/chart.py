@@ -10,6 +10,8 @@ from tusen_scorer.text.numbers import plain
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.text import muted, text, width_of
 
+from .figures import HAIRLINE
+
 Shape = Literal["disc", "cross", "square", "ring"]
 
 _MOST_POINTS = 120
@@ -96,8 +98,8 @@ def line_chart(
         max_y=levels.stop,
         left_axis=axis(ticks, max(width_of(plain(each)) for each in ticks) * _LABEL_SIZE + 8),
         bottom_axis=axis(range(0, last + 1, _step(last * text_scale)), 20),
-        horizontal_grid_lines=charts.ChartGridLines(levels.step, theme.LINE, 1),
-        height=height,
+        horizontal_grid_lines=charts.ChartGridLines(levels.step, HAIRLINE, 1),
+        height=height * max(1, 0.75 * text_scale),
         margin=ft.Margin(0, 6, 8, 0),
     )
 

@@ -14,6 +14,8 @@ from tusen_scorer.ui.session import Session
 
 NO_FIGURE = "–"
 CARD_INSET = 30
+HAIRLINE = ft.Colors.with_opacity(0.3, theme.OUTLINE)
+"""`theme.LINE` does not show on a card in the dark."""
 _LEAST_TILE = 120
 
 
@@ -32,10 +34,13 @@ def share_text(t: Translator, part: int, whole: int) -> str:
     return t("{percent}%", percent=round(100 * part / whole)) if whole else NO_FIGURE
 
 
+def spread(first: ft.Control, last: ft.Control) -> ft.Control:
+    """At the two ends of a line, or on a line each if they need it."""
+    return ft.Row([first, last], wrap=True, run_spacing=0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
+
+
 def counted_heading(title: str, count: str) -> ft.Control:
-    return ft.Row(
-        [heading(title), muted(count)], wrap=True, run_spacing=0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN
-    )
+    return spread(heading(title), muted(count))
 
 
 def side_by_side(
@@ -63,7 +68,7 @@ def side_by_side(
     for caption, values in rows:
         figures = line(caption, [str(each) for each in values], 17)
         lines += [
-            ft.Divider(height=1, color=theme.LINE),
+            ft.Divider(height=1, color=HAIRLINE),
             labelled(figures, f"{caption}: {totals_text(names, values)}"),
         ]
     return column(lines, 7)
@@ -103,5 +108,5 @@ def bar(part: int, whole: int, other: int = 0) -> ft.Control:
 
 
 def bar_row(name: str, value: str, drawn: ft.Control, basis: str) -> ft.Control:
-    top = ft.Row([text(name, 15, font=theme.MEDIUM, expand=True), text(value, 15, font=theme.BOLD)])
+    top = spread(text(name, 15, font=theme.MEDIUM), text(value, 15, font=theme.BOLD))
     return column([top, drawn, muted(basis, 13)], 4)

@@ -8,7 +8,7 @@ from tusen_scorer.text.terms import mode_name
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.frame import column
-from tusen_scorer.ui.parts.text import text
+from tusen_scorer.ui.parts.text import fitting, text
 
 from .scoreline import date_text, scoreline, state_text
 
@@ -24,9 +24,11 @@ def result_panel(t: Translator, summary: Summary, width: float, text_scale: floa
     ]
     title = summary.details.title
     inner = width - 2 * _PADDING
+    state = state_text(t, summary)
+    size = max(min(fitting(word, 28, inner / text_scale) for word in state.split()), 16 / text_scale)
     lines = [
         *([text(title, 15, theme.ON_FELT, theme.MEDIUM, text_align=centre)] if title else []),
-        text(state_text(t, summary), 28 / text_scale**0.5, theme.BRASS, theme.BOLD, text_align=centre),
+        text(state, size, theme.BRASS, theme.BOLD, text_align=centre),
         scoreline(summary.names, summary.totals, summary.winners, inner, text_scale, 38, on_felt=True),
         text(" · ".join(facts), 13, theme.MUTED_ON_FELT, text_align=centre),
     ]

@@ -12,12 +12,15 @@ from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import tappable
 from tusen_scorer.ui.parts.frame import column
-from tusen_scorer.ui.parts.text import fitting, labelled, short_names, text
+from tusen_scorer.ui.parts.text import fitting, labelled, short_names, text, width_of
 from tusen_scorer.ui.session import Handler
+
+from .figures import spread
 
 _GAP = 4
 _CARD_PADDING = 12
 _NAME_SIZE = 14
+_STAR = "★ "
 
 
 def scoreline(
@@ -33,7 +36,11 @@ def scoreline(
     room = (width / len(names) - _GAP - 8) / text_scale
     size = min(fitting(plain(total), size, room) for total in totals)
     name_size = min(_NAME_SIZE, room / 4.5)
-    starred = tuple(f"★ {name}" if seat in winners else name for seat, name in enumerate(names))
+    beside_star = short_names(tuple(names), name_size, room - width_of(_STAR) * name_size)
+    shown = [
+        _STAR + beside_star[seat] if seat in winners else name
+        for seat, name in enumerate(short_names(tuple(names), name_size, room))
+    ]
 
     def cell(seat: int, name: str) -> ft.Control:
         won = seat in winners
@@ -50,7 +57,7 @@ def scoreline(
             expand=True,
         )
 
-    cells = [cell(seat, name) for seat, name in enumerate(short_names(starred, name_size, room))]
+    cells = [cell(seat, name) for seat, name in enumerate(shown)]
     return labelled(ft.Row(cells, spacing=_GAP), totals_text(names, totals))
 
 
@@ -73,12 +80,7 @@ def game_card(
     title, date, state = summary.details.title, date_text(t, summary), state_text(t, summary)
     aside = " · ".join([*([date] if title else []), *([] if summary.winners else [state])])
     first = text(title or date, 15, ink, theme.MEDIUM, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS)
-    top = ft.Row(
-        [first, text(aside, 13, quiet)],
-        wrap=True,
-        run_spacing=0,
-        alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
-    )
+    top = spread(first, text(aside, 13, quiet))
     inner = width - 2 * _CARD_PADDING
     totals = scoreline(
         summary.names, summary.totals, summary.winners, inner, text_scale, 34 if running else 20, running

@@ -39,7 +39,6 @@ def whole_sheet(
     ]
     paper = ft.Container(
         column(lines, 0),
-        bgcolor=theme.KEY,
         border=ft.Border.all(1, theme.LINE),
         border_radius=16,
         padding=ft.Padding.only(bottom=6),

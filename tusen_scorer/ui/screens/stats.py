@@ -7,7 +7,7 @@ from tusen_scorer.stats.careers import Career, standings
 from tusen_scorer.stats.rating import FIRST_RATING
 from tusen_scorer.stats.search import ALL_TIME, Period, find
 from tusen_scorer.ui import theme
-from tusen_scorer.ui.history.figures import NO_FIGURE, bar, counted_heading, games_text, share_text
+from tusen_scorer.ui.history.figures import NO_FIGURE, bar, counted_heading, games_text, share_text, spread
 from tusen_scorer.ui.history.game_list import Pages
 from tusen_scorer.ui.history.periods import period_button
 from tusen_scorer.ui.parts.buttons import button, tappable
@@ -82,8 +82,10 @@ class StatsScreen(Screen):
             bgcolor=theme.BRASS if first else theme.PANEL,
             border_radius=18,
         )
-        name = text(career.player.name, 17, font=theme.MEDIUM, expand=True)
-        top = ft.Row([name, text(str(rating or NO_FIGURE), 22, font=theme.BOLD)])
+        top = spread(
+            text(career.player.name, 17, font=theme.MEDIUM),
+            text(str(rating or NO_FIGURE), 22, font=theme.BOLD),
+        )
         lines = column([top, bar(career.wins, career.finished), muted(record, 13)], 5, expand=True)
         rated = [t("Rating: {rating}", rating=rating)] if rating else []
         return tappable(

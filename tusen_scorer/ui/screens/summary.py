@@ -7,14 +7,14 @@ from tusen_scorer.records.log import corrected
 from tusen_scorer.stats.race import TurningPoint, turning_point
 from tusen_scorer.stats.summary import summarise
 from tusen_scorer.text.entries import entry_headline
-from tusen_scorer.text.imports import totals_text
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.history.export_sheet import export_sheet
-from tusen_scorer.ui.history.figures import side_by_side
+from tusen_scorer.ui.history.figures import CARD_INSET, side_by_side
 from tusen_scorer.ui.history.game_list import Pages
 from tusen_scorer.ui.history.game_menu import game_menu
 from tusen_scorer.ui.history.race_chart import race_chart
 from tusen_scorer.ui.history.result import result_panel
+from tusen_scorer.ui.history.scoreline import scoreline
 from tusen_scorer.ui.history.whole_sheet import whole_sheet
 from tusen_scorer.ui.parts.buttons import button, icon_button
 from tusen_scorer.ui.parts.frame import card, content_width, empty_state, frame
@@ -81,8 +81,10 @@ class SummaryScreen(Screen):
             )
         else:
             words = t("{name} is never behind, and pulls away the most in deal {number}.", **facts)
-        deal = f"{entry_headline(t, row.entry, names)} → {totals_text(names, row.after.totals)}"
-        return card([heading(t("The turning point")), text(words), muted(deal)], 6)
+        width = content_width(self.ui) - CARD_INSET
+        totals = scoreline(names, row.after.totals, (), width, self.ui.room.text_scale, 18)
+        deal = muted(entry_headline(t, row.entry, names))
+        return card([heading(t("The turning point")), text(words), deal, totals], 6)
 
     def _figures(self) -> ft.Control:
         t, seats = self.t, self._summary.figures
