@@ -19,7 +19,9 @@ def choice_grid(ui: Session, chips: Sequence[ft.Control], captions: Sequence[str
     fit = max(1, int((content_width(ui) + _GAP) // (widest + _GAP)))
     lines = -(-len(chips) // fit)
     across = max(-(-len(chips) // lines), min(fit, 2))
-    cells = [column(chips[index : index + 1], expand=True) for index in range(lines * across)]
+    cells: list[ft.Control] = [
+        column(chips[index : index + 1], expand=True) for index in range(lines * across)
+    ]
     return column(
         [ft.Row(cells[first : first + across], spacing=_GAP) for first in range(0, len(cells), across)], _GAP
     )
