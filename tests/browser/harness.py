@@ -173,3 +173,11 @@ class Phone:
 def new_phone(browser, size=PHONE, language="en-GB", **context):
     viewport = dict(zip(("width", "height"), size, strict=True))
     return Phone(browser.new_context(viewport=viewport, locale=language, **context).new_page())
+
+
+def until(holds):
+    """Wait for something outside the page, such as a file."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not holds():
+        assert time.monotonic() < deadline, "It never came true"
+        time.sleep(0.05)

@@ -19,9 +19,12 @@ def totals_shown(phone, **totals):
 
 def tap_bid(phone, entry):
     phone.tap(entry["declarer"], *(["Dark bid"] if entry.get("dark") else []))
-    if entry["bid"] >= 200 and not phone.button(f"Bid {entry['bid']}").count():
-        phone.tap(re.compile("^Bids from"))
+    while not phone.button(f"Bid {entry['bid']}").count():
+        further = phone.button(re.compile("^Bids from")).inner_text()
+        phone.tap(further)
+        expect(phone.button(further)).to_have_count(0)
     phone.tap(f"Bid {entry['bid']}")
+    phone.button("Erase").wait_for()
     phone.page.wait_for_timeout(SETTLE_MS)
 
 

@@ -1,0 +1,98 @@
+"""Whole games, tapped in against the real server and real files."""
+
+import re
+
+import pytest
+
+from tests.browser.harness import SMALL_PHONE, until
+from tests.browser.new_game import start_game
+from tests.browser.pad import deal_shown, tap_in, totals_shown
+from tests.examples import evening, load
+from tusen_scorer.scoring.entries import unstamped
+
+EVERY_SUIT = ("hearts", "diamonds", "clubs", "spades")
+
+
+def test_an_evening_with_the_server_killed_half_way(server, phone, visit):
+    entries = load("evening.json")["entries"]
+    game_id = start_game(phone.open(server.url), ["Celina", "Anna", "Björn"], first_dealer="Celina")
+    phone.taps = 0
+    for number, entry in enumerate(entries, start=1):
+        deal_shown(phone, number)
+        taps_before = phone.taps
+        tap_in(phone, entry, save=number != 11)
+        if number == 11:
+            phone.sees("Preview: Celina 445, Anna 130, Björn 630")
+            until(lambda: len(dict(getattr(visit.archive.drafts.read(game_id), "typed", ())).get(1, "")) == 2)
+            server.kill()
+            server.start()
+            phone.open(server.url).sees("Preview: Celina 445, Anna 130, Björn 630")
+            phone.tap("Save")
+        if number == 3:
+            assert phone.taps - taps_before <= 8
+        assert phone.page.locator("input, textarea").count() == 0
+    phone.sees("Celina wins")
+    totals_shown(phone, Celina=1000, Anna=175, Björn=785)
+    assert phone.taps <= 7 * len(entries)
+    assert list(map(unstamped, visit.game(game_id).entries)) == list(map(unstamped, evening().entries))
+
+    phone.tap("Undo")
+    phone.sees("Preview: Celina 1000")
+    totals_shown(phone, Celina=880)
+    phone.tap("Menu", re.compile("^Redo"))
+    phone.sees("Celina wins")
+    phone.page.wait_for_timeout(700)
+    phone.tap("Rematch")
+    phone.sees("Deal 1. Anna deals")
+    totals_shown(phone, Celina=0, Anna=0, Björn=0)
+    phone.page.go_back()
+    phone.sees("New game")
+
+
+def sweep(declarer, bid, defenders):
+    marriages = dict.fromkeys(EVERY_SUIT if bid > 120 else ["hearts"], declarer)
+    points = dict.fromkeys(defenders, 10)
+    return {"type": "deal", "declarer": declarer, "bid": bid, "points": points, "marriages": marriages}
+
+
+@pytest.mark.parametrize(
+    ("mode", "preset", "names", "entries", "totals"),
+    [
+        (
+            "four",
+            "polish",
+            "ABCD",
+            [sweep("D", 380, "BC"), sweep("D", 380, "AC"), sweep("D", 240, "AB")],
+            {"A": 110, "B": 20, "C": 20, "D": 1000},
+        ),
+        (
+            "auction",
+            "russian",
+            "AB",
+            [
+                sweep("B", 195, "A") | {"dark": True},
+                sweep("B", 250, "A") | {"dark": True},
+                sweep("B", 120, "A"),
+            ],
+            {"A": 30, "B": 1000},
+        ),
+        (
+            "draw",
+            "swedish",
+            "AB",
+            [{"type": "deal", "points": {"A": 104}, "marriages": dict.fromkeys(EVERY_SUIT, "A")}] * 3,
+            {"A": 1155, "B": 45},
+        ),
+    ],
+)
+def test_the_other_modes_play_to_a_win(server, phones, mode, preset, names, entries, totals):
+    phone = phones(SMALL_PHONE).open(server.url)
+    start_game(phone, list(names), mode=mode, preset=preset)
+    for number, entry in enumerate(entries, start=1):
+        deal_shown(phone, number)
+        tap_in(phone, entry, save=False)
+        if (mode, number) == ("four", 1):
+            phone.tap("Talon", "King, Spades", "Queen, Spades", "Ace, Hearts")
+        phone.tap("Save")
+    phone.sees(f"{max(totals, key=totals.get)} wins")
+    totals_shown(phone, **totals)
