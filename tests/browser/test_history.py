@@ -7,6 +7,7 @@ from datetime import datetime
 import pytest
 from PIL import Image
 
+from tests.browser.files import choose, downloaded
 from tests.browser.harness import Server, store
 from tests.examples import GAMES, evening, random_game
 from tusen_scorer.app.club import Visit
@@ -27,19 +28,6 @@ def listed(data_dir):
 
 def starting(words):
     return re.compile(f"^{words}")
-
-
-def choose(phone, *paths):
-    with phone.page.expect_file_chooser() as dialog:
-        phone.tap("Choose files")
-    dialog.value.set_files(paths)
-
-
-def downloaded(phone, label, folder):
-    with phone.page.expect_download() as download:
-        phone.tap(label)
-    download.value.save_as(path := folder / download.value.suggested_filename)
-    return path
 
 
 @pytest.fixture
