@@ -1,0 +1,76 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import Server, store
+from tests.browser.new_game import reach, start_game
+from tests.browser.pad import tap_in, totals_shown
+from tests.browser.quick_game import NAMES, SMALL
+from tests.examples import evening
+from tests.hosts.client import printed_links, running
+
+NO_KEY = "This link does not work"
+
+
+@pytest.fixture
+def server(data_dir):
+    with running(Server(data_dir, "--lan")) as started:
+        yield started
+
+
+def test_a_watcher_sees_deals_arrive_even_after_a_restart_and_cannot_write(server, phones, data_dir):
+    other_game = store(data_dir, evening())
+    scoring, watching = printed_links(server)
+    scorer, watcher = phones().open(scoring), phones()
+    watcher.page.goto(watching)
+    expect(watcher.page.get_by_text("No game has started yet")).to_be_visible()
+    start_game(scorer, NAMES)
+    totals_shown(watcher.ready(), Anna=0)
+    tap_in(scorer, SMALL)
+    totals_shown(watcher, Anna=120, Björn=20)
+    for label in ("Anna", "Bid 120", "Save", "Undo"):
+        expect(watcher.button(label)).to_have_count(0)
+
+    server.kill()
+    for phone in (scorer, watcher):
+        expect(phone.page.get_by_text("No contact with the computer")).to_be_visible()
+    server.start()
+    expect(scorer.page.locator("#cover")).to_be_hidden()
+    tap_in(scorer, SMALL)
+    totals_shown(watcher, Anna=240)
+
+    for route in (f"game/{other_game}", "new"):
+        totals_shown(watcher.open(watching + route), Anna=240)
+        watcher.sees_no("1000")
+
+
+def test_a_visitor_with_no_key_sees_nothing(server, phone, data_dir):
+    game_id = store(data_dir, evening())
+    for route in ("/", f"/game/{game_id}"):
+        assert phone.page.goto(server.url + route).status == 403
+        expect(phone.page.get_by_text(NO_KEY)).to_be_visible()
+        assert "Anna" not in phone.page.content()
+
+
+def test_a_renewed_link_shuts_out_the_old_one(server, phones, data_dir):
+    game_id = store(data_dir, evening())
+    scoring = printed_links(server)[0]
+    scorer = phones().open(f"{scoring}game/{game_id}")
+    scorer.tap("Menu")
+    reach(scorer, "Show on other phones")
+    expect(scorer.page.get_by_role("img", name="QR code for watching")).to_be_attached()
+    watching = re.search(r"http://\S+/", scorer.said("http://").first.aria_snapshot())[0]
+    watcher = phones().open(watching)
+    totals_shown(watcher, Celina=1000)
+
+    scorer.tap("Renew the link for watching", "Renew")
+    expect(watcher.page.get_by_text(NO_KEY)).to_be_visible()
+    scorer.sees_no(watching)
+
+    reach(scorer, "Show the code", "Renew the link for keeping score")
+    with scorer.page.expect_navigation():
+        scorer.tap("Renew")
+    assert scorer.page.url == f"{printed_links(server)[-1]}game/{game_id}/share"
+    scorer.ready().sees("Watch this game")
+    assert watcher.page.goto(scoring).status == 403
