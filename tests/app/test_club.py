@@ -28,6 +28,7 @@ WRITES = {
     corrections.confirm: lambda game, gone: (game, corrections.removing(game, 0)),
     players.rename_player: lambda game, gone: (game.players[0].id, "Eva"),
     players.merge_players: lambda game, gone: (game.players[0].id, gone.players[0].id),
+    settings.choose_rules: lambda game, gone: (Rules(zeros="off"),),
     settings.save_rules: lambda game, gone: ("Town", Rules()),
     settings.forget_rules: lambda game, gone: ("Cabin",),
     settings.note_backup: lambda game, gone: (),

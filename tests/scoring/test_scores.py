@@ -38,6 +38,7 @@ def test_the_pack():
 
 def test_the_modes():
     assert [modes_for(seats) for seats in range(1, 6)] == [[], ["auction", "draw"], ["three"], ["four"], []]
+    assert (table("auction").endgame, table("draw").endgame) == ("barrel", "none")
     assert table("four", sitter="cards").scores_talon
     assert not table("four").scores_talon and not table(sitter="cards").scores_talon
 
