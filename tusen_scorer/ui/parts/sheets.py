@@ -63,7 +63,6 @@ class TextSheet:
             autofocus=True,
             multiline=self._lines > 1,
             max_lines=self._lines,
-            capitalization=ft.TextCapitalization.SENTENCES,
             on_submit=ui.on(self._submit),
         )
         trouble = [warning(self._trouble)] if self._trouble else []

@@ -1,0 +1,98 @@
+"""The real screens in a real Flet session, with no browser at the other end: thousands of taps in seconds."""
+
+import asyncio
+
+import flet as ft
+import msgpack
+from flet.messaging.connection import Connection
+from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
+from flet.messaging.session import Session
+from flet.pubsub.pubsub_hub import PubSubHub
+
+from tusen_scorer.ui.host import Host
+from tusen_scorer.ui.start import open_session
+
+
+class _Wire(Connection):
+    """Encodes every message as the server would, and answers calls as a browser that lacks the service."""
+
+    def __init__(self):
+        super().__init__()
+        self.loop = asyncio.get_running_loop()
+        self.pubsubhub = PubSubHub(self.loop)
+        self.session = Session(self)
+
+    def send_message(self, message):
+        assert message.action != MessageAction.SESSION_CRASHED, message.body
+        self.encode(message.body)
+        if message.action == MessageAction.INVOKE_METHOD:
+            self.loop.call_soon(self._answer, message.body)
+
+    def encode(self, body):
+        msgpack.packb(body, default=configure_encode_object_for_msgpack(ft.BaseControl))
+
+    def _answer(self, call):
+        if call.control_id in self.session.index:
+            error = "not available" if call.name in ("get_device_info", "share_files") else None
+            result = {"pick_files": [], "capture": b"picture"}.get(call.name)
+            self.session.handle_invoke_method_results(call.control_id, call.call_id, result, error)
+
+
+class UnseenPhone:
+    def __init__(self, visit, size=(390, 844), route="/"):
+        self._wire = _Wire()
+        self._session = self._wire.session
+        self._session.apply_page_patch({"width": size[0], "height": size[1], "route": route, "web": True})
+        self._wire.encode(self._session.get_page_patch())
+        self._visit = visit
+
+    async def open(self):
+        self._session.attach_connection(self._wire)
+        await open_session(self._session.page, self._visit, Host())
+        self.ui = self._session.page.controls.args[0]
+        await self.settle()
+        return self
+
+    async def close(self):
+        self._session.close()
+        await self.settle()
+
+    async def settle(self):
+        for _ in range(8):
+            await asyncio.sleep(0)
+
+    def buttons(self):
+        """(label, control) for all that can be tapped."""
+        return [
+            (control.content.label, control)
+            for control in self._showing(self._session.page.controls)
+            if isinstance(control, ft.Container) and control.on_click
+        ]
+
+    def fields(self):
+        return [each for each in self._showing(self._session.page.controls) if isinstance(each, ft.TextField)]
+
+    def words(self):
+        shown = self._showing(self._session.page.controls)
+        return [
+            words
+            for each in shown
+            if (words := each.value if isinstance(each, ft.Text) else getattr(each, "label", None))
+        ]
+
+    async def send(self, control, event="click", data=None):
+        await asyncio.create_task(self._session.dispatch_event(control._i, event, data))
+        await self.settle()
+
+    async def tap(self, *labels):
+        for label in labels:
+            await self.send(next(control for said, control in self.buttons() if said.startswith(label)))
+
+    def _showing(self, control):
+        if isinstance(control, list):
+            for each in control:
+                yield from self._showing(each)
+        elif isinstance(control, ft.BaseControl) and not getattr(control, "disabled", False):
+            yield control
+            for holder in ("_b", "content", "controls"):
+                yield from self._showing(getattr(control, holder, None))
