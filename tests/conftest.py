@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from hatch_build import compile_catalogues
 from tusen_scorer.app.club import Visit
 from tusen_scorer.hosts.data_folder import open_club
 
@@ -13,6 +14,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """No test runs against stale translations."""
+    compile_catalogues()
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tusen_scorer.scoring.entries import Adjustment, Deal, Entry, Redeal, WriteOff
 
 from .numbers import signed
-from .terms import suit_name
+from .terms import suit_name, talon_text
 from .translator import Translator
 
 
@@ -28,7 +28,7 @@ def entry_particulars(t: Translator, entry: Entry, names: Sequence[str]) -> list
     parts = _deal_particulars(t, entry, names) if isinstance(entry, Deal) else []
     if entry.dealer is not None:
         parts.append(t("{name} deals", name=names[entry.dealer]))
-    return [*parts, f"“{entry.note}”"] if entry.note else parts
+    return [*parts, t.quoted(entry.note)] if entry.note else parts
 
 
 def entry_text(t: Translator, entry: Entry, names: Sequence[str]) -> str:
@@ -45,5 +45,5 @@ def _deal_particulars(t: Translator, deal: Deal, names: Sequence[str]) -> list[s
     if deal.made is not None:
         parts.append(t("Ruled as made") if deal.made else t("Ruled as failed"))
     if deal.talon:
-        parts.append(t("Talon: {cards}", cards=" ".join(deal.talon)))
+        parts.append(talon_text(t, deal.talon))
     return parts

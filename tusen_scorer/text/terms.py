@@ -1,9 +1,13 @@
 """The game's own words."""
 
+from collections.abc import Iterable
+
+from tusen_scorer.scoring.cards import ACES, PACK
 from tusen_scorer.scoring.modes import Mode
 
 from .translator import Translator, later
 
+_SIGNS = {"hearts": "♥", "diamonds": "♦", "clubs": "♣", "spades": "♠"}
 _SUITS = {
     "hearts": later("Hearts"),
     "diamonds": later("Diamonds"),
@@ -44,6 +48,24 @@ def rank_name(t: Translator, rank: str) -> str:
 def rank_letter(t: Translator, rank: str) -> str:
     """What the table's own pack has in the card's corner."""
     return dict(zip(_RANKS, t("A 10 K Q J 9").split(), strict=True))[rank]
+
+
+def suit_sign(t: Translator, suit: str) -> str:
+    return rank_letter(t, "A") if suit == ACES else _SIGNS[suit]
+
+
+def card_sign(t: Translator, card: str) -> str:
+    """A card of a file as the table knows it.
+
+    >>> card_sign(Translator("en"), "JH")
+    'J♥'
+    """
+    rank, suit = PACK[card]
+    return rank_letter(t, rank) + _SIGNS[suit]
+
+
+def talon_text(t: Translator, cards: Iterable[str]) -> str:
+    return t("Talon: {cards}", cards=" ".join(card_sign(t, card) for card in cards))
 
 
 def mode_name(t: Translator, mode: Mode) -> str:

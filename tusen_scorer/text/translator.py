@@ -36,11 +36,16 @@ class Translator:
         """For an English text that other languages say differently in different places."""
         return self._catalogue.pgettext(context, text).format_map(facts)
 
+    def quoted(self, text: str) -> str:
+        t = self
+        return t("“{text}”", text=text)
+
     def date(self, time: str) -> str:
         """The day of an ISO 8601 time, as it was where the game was played."""
         day = datetime.fromisoformat(time)
-        months = self("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
-        return self("{day} {month} {year}", day=day.day, month=months[day.month - 1], year=day.year)
+        t = self
+        months = t.within("in a date", "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+        return t("{day} {month} {year}", day=day.day, month=months[day.month - 1], year=day.year)
 
     def date_and_time(self, time: str) -> str:
         return f"{self.date(time)}, {datetime.fromisoformat(time):%H:%M}"

@@ -78,7 +78,7 @@ RESULTS = Words(
     write_off="write-off/written off|avskrivning/skriva av/skriv av/skrev av/avskriven/avskrivet"
     "|rozpisanie/bomba/rozpisane|роспись/расписано|розпис/розписано",
     redeal="redeal|omgiv/ny giv/omgivning|ponowne rozdanie/powtórka/powtórne rozdanie/nowe rozdanie"
-    "|пересдача|перездача/перероздача",
+    "/powtórka rozdania|пересдача|перездача/перероздача",
     adjustment="adjustment|justering/korrigering|korekta/poprawka|поправка/корректировка|коригування",
 )
 ANSWERS = Words(

@@ -37,18 +37,18 @@ def cause_text(t: Translator, refusal: Refusal) -> str:
     """The sentence without the place. The fact `value` is what was given, and `allowed` what may be."""
     facts = dict(refusal.facts)
     if "value" in facts:
-        facts["value"] = _quoted(facts["value"])
+        facts["value"] = _quoted(t, facts["value"])
     if isinstance(allowed := facts.get("allowed"), list):
-        facts["allowed"] = ", ".join(each if isinstance(each, str) else _quoted(each) for each in allowed)
+        facts["allowed"] = ", ".join(each if isinstance(each, str) else _quoted(t, each) for each in allowed)
     return t(SENTENCES[refusal.code], **facts)
 
 
-def _quoted(value: object) -> str:
+def _quoted(t: Translator, value: object) -> str:
     if isinstance(value, list | dict):
         return "[…]" if isinstance(value, list) else "{…}"
     text = value if isinstance(value, str) else json.dumps(value, default=str)
     text = _inert(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
-    return f"“{text}”" if isinstance(value, str) else text
+    return t.quoted(text) if isinstance(value, str) else text
 
 
 def _inert(text: str) -> str:

@@ -6,11 +6,11 @@ import flet as ft
 
 from tusen_scorer.app.pad import Key
 from tusen_scorer.scoring.cards import PACK, RANK_POINTS, SUITS, TALON_CARDS, card, card_points
-from tusen_scorer.text.terms import rank_letter, rank_name, suit_name
+from tusen_scorer.text.terms import card_sign, rank_name, suit_name
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import button, tappable
 from tusen_scorer.ui.parts.sheets import sheet
-from tusen_scorer.ui.parts.text import SUIT_SIGNS, muted, suit_color
+from tusen_scorer.ui.parts.text import muted, suit_color
 from tusen_scorer.ui.session import Session
 
 from .look import Look, stacked
@@ -118,7 +118,7 @@ def _grid(
         name = card(rank, suit)
         mine, owner = name in chosen, owners.get(name)
         elsewhere = owner is not None and not mine
-        sign = rank_letter(ui.t, rank) + SUIT_SIGNS[suit]
+        sign = card_sign(ui.t, name)
         lines = [look.line(sign, 18, theme.MUTED if elsewhere else suit_color(suit), theme.BOLD, room)]
         if mine or owner:
             lines.append(look.line(short[owner] if owner and elsewhere else "✓", 10, theme.INK, theme.MEDIUM))

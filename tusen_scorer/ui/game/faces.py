@@ -58,8 +58,8 @@ def faces_of(words: Words, pad: Pad, outlook: Outlook) -> dict[Slot, Face]:
     faces = {(2, 4): Face(words.save, SAVE if outlook.row else None, words.save, "save", 17, rows=2)}
     if layout == "cards":
         return faces | _digit_faces(t, pad.draft.kind == "deal") | _card_faces(words, pad)
-    faces[1, 4] = Face(t("Cancel"), CANCEL, t("Cancel"), "edged", 14)
-    faces[3, 3] = Face(t("Note"), NOTE, t("Note"), "edged", 14)
+    faces[1, 4] = Face(t("Cancel"), CANCEL, t.within("on a key", "Cancel"), "edged", 14)
+    faces[3, 3] = Face(t("Note"), NOTE, t.within("on a key", "Note"), "edged", 14)
     return faces if layout == "redeal" else faces | _digit_faces(t, True) | _adjustment_faces(t, pad)
 
 
@@ -121,13 +121,14 @@ def _card_faces(words: Words, pad: Pad) -> dict[Slot, Face]:
         faces[CORNERS, 4] = _marriage_face(words, pad, ACES)
     if table.mode.has_bids:
         label = t("Change the bid of {bid}", bid=draft.bid)
-        faces[CORNERS, 0] = Face(label, Key("rebid"), str(draft.bid), "edged", 20, above=f"{t('Bid')} ▾")
+        above = f"{t.within('on a key', 'Bid')} ▾"
+        faces[CORNERS, 0] = Face(label, Key("rebid"), str(draft.bid), "edged", 20, above=above)
     if not playing or (table.mode.has_bids and table.rules.write_off):
         key = Key("write_off") if pad.may_write_off or not playing else None
         style: Style = "edged" if playing else "chosen"
         faces[1, 4] = Face(t("Write off"), key, "⚑", style, 15, below=t("Write off"))
     else:
-        faces[1, 4] = Face(t("Recount"), RECOUNT, t("Recount"), "edged", 13)
+        faces[1, 4] = Face(t("Recount"), RECOUNT, t.within("on a key", "Recount"), "edged", 13)
     return faces
 
 

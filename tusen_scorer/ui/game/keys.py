@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
+from tusen_scorer.text.terms import suit_sign
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import tappable
 from tusen_scorer.ui.parts.memo import memoised
-from tusen_scorer.ui.parts.text import SUIT_SIGNS, fitting, labelled, suit_color, text, width_of
+from tusen_scorer.ui.parts.text import fitting, labelled, suit_color, text, width_of
 from tusen_scorer.ui.session import Handler
 
 from .faces import COLUMNS, CORNERS, PLAYERS, ROWS, Face, Slot, Style, face_at
@@ -99,7 +100,7 @@ def _key(keys: Keys, slot: Slot, face: Face | None, covered: bool = False) -> ft
 
 def _caption(look: Look, face: Face, ink: ft.ColorValue, room: float) -> ft.Control:
     if face.suit:
-        sign = SUIT_SIGNS[face.suit] * (4 if face.suit == "aces" else 1)
+        sign = suit_sign(look.t, face.suit) * (4 if face.suit == "aces" else 1)
         main = look.line(sign, face.size, suit_color(face.suit) if face.key else ink, theme.BOLD, room - 12)
     else:
         font = (

@@ -7,9 +7,10 @@ import flet as ft
 
 from tusen_scorer.records.game import Game
 from tusen_scorer.scoring.table import Table
+from tusen_scorer.text.terms import suit_sign
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui import theme
-from tusen_scorer.ui.parts.text import SUIT_SIGNS, fitting, short_names, suit_color, text
+from tusen_scorer.ui.parts.text import fitting, short_names, suit_color, text
 from tusen_scorer.ui.session import Session
 
 EDGE = 8
@@ -46,7 +47,7 @@ class Look(NamedTuple):
         return short_names(self.names, size, width)
 
     def suits(self, suits: Iterable[str], size: float) -> list[ft.Control]:
-        return [self.line(SUIT_SIGNS[suit], size, suit_color(suit), theme.BOLD) for suit in suits]
+        return [self.line(suit_sign(self.t, suit), size, suit_color(suit), theme.BOLD) for suit in suits]
 
 
 def look_of(ui: Session, game: Game, width: float) -> Look:

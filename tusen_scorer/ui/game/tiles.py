@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from tusen_scorer.app.outlook import Outlook
 from tusen_scorer.app.pad import Pad
+from tusen_scorer.text.terms import talon_text
 from tusen_scorer.text.translator import Translator
 
 from .faces import layout_of, seat_key
@@ -37,7 +38,7 @@ def _tile(t: Translator, name: str, seat: int, pad: Pad, outlook: Outlook) -> Ti
     if key.action == "tile":
         return _points_tile(t, name, seat, pad, outlook)
     if draft.talon:
-        return Tile(t("Talon: {cards}", cards=" ".join(draft.talon)), "rest", remark=f"✓ {t('Talon')}")
+        return Tile(talon_text(t, draft.talon), "rest", remark=f"✓ {t('Talon')}")
     return Tile(t("Talon"), "rest", remark=f"{t('Talon')}?", asks=True)
 
 

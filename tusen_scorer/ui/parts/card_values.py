@@ -3,11 +3,11 @@
 import flet as ft
 
 from tusen_scorer.scoring.cards import ACES, MARRIAGE_POINTS, RANK_POINTS, SUITS
-from tusen_scorer.text.terms import rank_letter, rank_name, suit_name
+from tusen_scorer.text.terms import rank_letter, rank_name, suit_name, suit_sign
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui import theme
 
-from .text import SUIT_SIGNS, labelled, suit_color, text
+from .text import labelled, suit_color, text
 
 
 def rank_values(t: Translator) -> ft.Control:
@@ -30,7 +30,7 @@ def marriage_values(t: Translator, with_aces: bool) -> ft.Control:
 
 def _face(t: Translator, rank: str, suit: str) -> ft.Control:
     color = suit_color(suit)
-    corner = [text(rank_letter(t, rank), 15, color, theme.BOLD), text(SUIT_SIGNS[suit], 15, color)]
+    corner = [text(rank_letter(t, rank), 15, color, theme.BOLD), text(suit_sign(t, suit), 15, color)]
     return ft.Container(
         _centred([ft.Container(width=22), *corner]),
         padding=ft.Padding.symmetric(horizontal=2, vertical=3),

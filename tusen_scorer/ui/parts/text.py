@@ -12,7 +12,6 @@ from tusen_scorer.ui import theme
 
 BARREL = "\ue000"
 NOTE = "\ue001"
-SUIT_SIGNS = {"hearts": "♥", "diamonds": "♦", "clubs": "♣", "spades": "♠", "aces": "A"}
 
 _STYLE = ft.TextStyle(height=1.25, letter_spacing=0)
 _NARROW, _WIDE = " .,:;'’!|()-−/1fijlrtIłіїІЇ", "mwMW…—жмфшщыюЖМФШЩЫЮ"

@@ -116,7 +116,7 @@ class RulesPickerScreen(Screen):
         try:
             rules = self._rules.changed({name: value})
         except Refusal as refusal:
-            refusal.facts["option"] = f"“{words.option_title(self.t, name)}”"
+            refusal.facts["option"] = self.t.quoted(words.option_title(self.t, name))
             raise
         await self._take(rules)
 

@@ -1,0 +1,27 @@
+"""Compiles the catalogues, for every wheel and editable install. Git holds only the .po files."""
+
+import io
+import os
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+LOCALE_FOLDER = Path(__file__).parent / "tusen_scorer" / "text" / "locale"
+
+
+def compile_catalogues(folder: Path = LOCALE_FOLDER) -> None:
+    """Bring each .mo file up to its .po file, in one step, since a running app may be reading it."""
+    for source in folder.glob("*/LC_MESSAGES/*.po"):
+        compiled, target = io.BytesIO(), source.with_suffix(".mo")
+        write_mo(compiled, read_po(io.BytesIO(source.read_bytes()), abort_invalid=True))
+        if not target.exists() or target.read_bytes() != compiled.getvalue():
+            fresh = source.with_suffix(f".{os.getpid()}.mo")
+            fresh.write_bytes(compiled.getvalue())
+            fresh.replace(target)
+
+
+class CatalogueHook(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, object]) -> None:
+        compile_catalogues()
