@@ -136,6 +136,19 @@ def test_a_game_is_named_dated_exported_found_deleted_and_restored(phone, server
     assert listed(data_dir)[1].id == game_id
 
 
+def test_the_list_follows_a_game_that_is_reopened_set_aside_and_taken_up(phone, server, data_dir):
+    store(data_dir, evening())
+    phone.open(server.url).tap(EVENING, "Open the sheet", "Undo")
+    phone.sees("Deal 21")
+    phone.sees_no("Game over")
+    phone.tap("Back", "Edit the game", "Set aside unfinished")
+    phone.sees("Take up again")
+    phone.tap("Back", re.compile("Celina 880 · Anna 125 · Björn 760. Set aside"), "Take up again")
+    phone.sees("Menu")
+    phone.tap("Back")
+    phone.sees("Running", "Celina 880 · Anna 125 · Björn 760. Deal 21")
+
+
 def test_players_are_renamed_and_merged_after_a_preview(phone, server, data_dir):
     store(data_dir, evening())
     store(

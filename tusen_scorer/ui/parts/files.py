@@ -5,7 +5,6 @@ from pathlib import Path
 
 import flet as ft
 
-from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.ui.session import Session
 
 Deliver = Callable[[Session, str, bytes, str], Awaitable[bool]]
@@ -18,9 +17,8 @@ async def download(ui: Session, name: str, content: bytes, media_type: str) -> b
     if not ui.page.web:
         if path is None:
             return False
-        if ui.page.platform and ui.page.platform.is_desktop():
-            _write(Path(path), content)
-    ui.tell(ui.t("Saved as {file}", file=Path(path).name if path and not ui.page.web else name))
+        name = Path(path).name
+    ui.tell(ui.t("Saved as {file}", file=name))
     return True
 
 
@@ -32,11 +30,3 @@ async def share(ui: Session, name: str, content: bytes, media_type: str) -> bool
     except RuntimeError:
         return await download(ui, name, content, media_type)
     return result.status is not ft.ShareResultStatus.DISMISSED
-
-
-def _write(path: Path, content: bytes) -> None:
-    """A desktop's dialog only chooses the path."""
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise Refusal("file_unwritable", detail=error.strerror).at(file=path.name) from error

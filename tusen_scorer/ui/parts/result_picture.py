@@ -23,19 +23,18 @@ _PIXELS_WIDE = 1080
 async def share_result(ui: Session, game: Game) -> None:
     """Show the picture, with the ways to send it."""
     width = min(ui.room.width - 2 * MARGIN - 2, _WIDEST)
-    camera = ft.Screenshot(_picture(ui, game, width))
 
-    async def send(deliver: Deliver) -> None:
+    async def send(camera: ft.Screenshot, deliver: Deliver) -> None:
         picture = await camera.capture(pixel_ratio=_PIXELS_WIDE / width)
         await deliver(ui, file_name(game, "png"), picture, "image/png")
 
     def preview() -> ft.Control:
-        t = ui.t
+        t, camera = ui.t, ft.Screenshot(_picture(ui, game, width))
         framed = ft.Container(camera, border_radius=16, clip_behavior=ft.ClipBehavior.ANTI_ALIAS, width=width)
         body = [
             ft.Row([framed], alignment=ft.MainAxisAlignment.CENTER),
-            button(t("Share the picture"), ui.on(send, share), icon=ft.Icons.SHARE),
-            button(t("Download the picture"), ui.on(send, download), "outlined", ft.Icons.DOWNLOAD),
+            button(t("Share the picture"), ui.on(send, camera, share), icon=ft.Icons.SHARE),
+            button(t("Download the picture"), ui.on(send, camera, download), "outlined", ft.Icons.DOWNLOAD),
         ]
         return sheet(ui, t("Picture of the result"), body)
 

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from tusen_scorer.app.games import rematch
+from tusen_scorer.app.games import describe, rematch
 from tusen_scorer.records.log import corrected
 from tusen_scorer.stats.race import TurningPoint, turning_point
 from tusen_scorer.stats.summary import summarise
@@ -50,7 +50,10 @@ class SummaryScreen(Screen):
         if ui.may_write:
             menu = ui.on(ui.open, self._menu)
             actions.append(icon_button(ft.Icons.EDIT_OUTLINED, t("Edit the game"), menu, theme.ON_FELT))
-            buttons.append(button(t("Rematch"), ui.on(self._rematch), "outlined", expand=True))
+            if self._summary.winners:
+                buttons.append(button(t("Rematch"), ui.on(self._rematch), "outlined", expand=True))
+            elif self._game.details.set_aside:
+                buttons.append(button(t("Take up again"), ui.on(self._take_up), "outlined", expand=True))
         body: list[ft.Control] = [result_panel(t, self._summary, content_width(ui), ui.room.text_scale)]
         if note := self._game.details.note:
             body.append(card([text(note, 15)], color=theme.PREVIEW))
@@ -109,6 +112,10 @@ class SummaryScreen(Screen):
 
     def _menu(self) -> ft.Control:
         return game_menu(self.ui, self._summary)
+
+    async def _take_up(self) -> None:
+        await describe(self.ui.visit, self._game_id, set_aside=False)
+        self.ui.play(self._game_id)
 
     async def _rematch(self) -> None:
         self.ui.play((await rematch(self.ui.visit, self._game)).id)
