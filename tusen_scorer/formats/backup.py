@@ -76,8 +76,8 @@ class BackupReader:
                 continue
             fields = Fields({key: stream.value()}, _KEYS)
             fields.get("backup", _a_known_format, FORMAT)
-            yield from fields.get("players", _players, [])
-            yield from fields.get("saved_rules", _saved_rules, [])
+            yield from fields.get("players", _players, list[Player]())
+            yield from fields.get("saved_rules", _saved_rules, list[SavedRules]())
         stream.end()
         if missing:
             raise Refusal("missing").at(field=min(missing))

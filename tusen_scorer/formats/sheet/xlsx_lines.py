@@ -143,8 +143,8 @@ def write_xlsx(sheet: Sheet) -> bytes:
                 if number < header_row:
                     cell.alignment = Alignment(horizontal="left")
     for column, heading in enumerate(sheet.header, start=1):
-        cell = page.cell(header_row, column)
-        cell.font, cell.fill = Font(bold=True, color="FFFDF6"), PatternFill("solid", fgColor="0F4A38")
+        head = page.cell(header_row, column)
+        head.font, head.fill = Font(bold=True, color="FFFDF6"), PatternFill("solid", fgColor="0F4A38")
         width = 20 if column == 1 else max(11, len(str(heading)) + 3)
         page.column_dimensions[get_column_letter(column)].width = width
     page.print_title_rows = f"{header_row}:{header_row}"

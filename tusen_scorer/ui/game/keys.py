@@ -87,7 +87,8 @@ def _key(keys: Keys, slot: Slot, face: Face | None, covered: bool = False) -> ft
     return tappable(
         _caption(keys.look, face, ink, width - 6),
         face.label,
-        keys.handler(slot) if face.key else None,
+        keys.handler(slot),
+        dormant=face.key is None,
         selected=True if face.style == "chosen" else None,
         width=width,
         height=keys.height * face.rows + GAP * (face.rows - 1),

@@ -24,15 +24,20 @@ def tappable(
     label: str,
     handler: Handler | None,
     selected: bool | None = None,
+    dormant: bool = False,
     **box: Any,
 ) -> ft.Control:
-    """Any content as a button read as `label`, disabled with no handler. `box` goes to its container."""
-    box = {"border_radius": theme.RADIUS, "ink": True} | box
+    """Any content as a button read as `label`, disabled with no handler. `box` goes to its container.
+
+    A `dormant` one reads as disabled but still reports taps, which may come just before it is enabled.
+    """
+    disabled = dormant or handler is None
+    box = {"border_radius": theme.RADIUS, "ink": not disabled} | box
     # A container with a handler is a button already, and takes the label of what it holds.
-    face = ft.Semantics(content=content, label=label, exclude_semantics=True, selected=selected)
-    if handler is None:
-        face.button = face.container = face.disabled = True
-    return ft.Container(face, on_click=handler, **box)
+    face = ft.Semantics(
+        content=content, label=label, exclude_semantics=True, selected=selected, disabled=disabled
+    )
+    return ft.Container(face, on_click=handler or (lambda: None), **box)
 
 
 def at_least_target(*controls: ft.Control, **row: Any) -> ft.Row:
