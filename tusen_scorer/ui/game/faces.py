@@ -58,7 +58,8 @@ def faces_of(words: Words, pad: Pad, outlook: Outlook) -> dict[Slot, Face]:
     faces = {(2, 4): Face(words.save, SAVE if outlook.row else None, words.save, "save", 17, rows=2)}
     if layout == "cards":
         return faces | _digit_faces(t, pad.draft.kind == "deal") | _card_faces(words, pad)
-    faces[1, 4] = Face(t("Cancel"), CANCEL, t.within("on a key", "Cancel"), "edged", 14)
+    cancel = t.within("on a key", "Cancel")
+    faces[1, 4] = Face(cancel, CANCEL, cancel, "edged", 14)
     faces[3, 3] = Face(t("Note"), NOTE, t.within("on a key", "Note"), "edged", 14)
     return faces if layout == "redeal" else faces | _digit_faces(t, True) | _adjustment_faces(t, pad)
 

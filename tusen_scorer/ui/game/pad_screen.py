@@ -47,7 +47,7 @@ class PadScreen(Screen):
 
     @property
     def save_caption(self) -> str:
-        return self.t("Save")
+        return self.t.within("on a key", "Save")
 
     @property
     def notice_top(self) -> float:
