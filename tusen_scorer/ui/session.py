@@ -132,6 +132,11 @@ class Session:
         else:
             self.go(self.home)
 
+    def start_at(self, route: str) -> None:
+        """Open an address with nothing below it."""
+        if screen := screen_at(self, route) or screen_at(self, self.home):
+            self._show([screen])
+
     def play(self, game_id: str) -> None:
         """Open a game so that Back leads to the list."""
         self.go(game_route(game_id))

@@ -39,10 +39,10 @@ def _open_first_screen(ui: Session) -> None:
     if route == HOME and ui.may_write and (game := running_game(ui.visit)):
         route = game_route(game.id)
     try:
-        ui.go(ui.home if route == HOME else route)
+        ui.start_at(ui.home if route == HOME else route)
     except Refusal as refusal:
         try:
-            ui.go(ui.home)
+            ui.start_at(ui.home)
             ui.complain(refusal)
         except Refusal as worse:
             ui.push(TroubleScreen(ui, worse))

@@ -75,7 +75,13 @@ def _grid(keys: Keys, faces: dict[Slot, Face], dim: bool) -> ft.Control:
     columns: list[ft.Control] = [
         ft.Column([key((row, column)) for row in range(ROWS)], spacing=0) for column in range(COLUMNS)
     ]
-    return ft.Row(columns, spacing=GAP, height=ROWS * (keys.height + GAP), opacity=0.5 if dim else 1)
+    # A screen reader goes row by row, and a tall key would run two rows together unless it is kept apart.
+    apart = any(face.rows > 1 for face in faces.values())
+    groups: list[ft.Control] = [
+        ft.Semantics(content=ft.Row(part, spacing=GAP), container=apart)
+        for part in (columns[:-1], columns[-1:])
+    ]
+    return ft.Row(groups, spacing=GAP, height=ROWS * (keys.height + GAP), opacity=0.5 if dim else 1)
 
 
 @memoised
