@@ -30,7 +30,7 @@ def staged_project() -> str:
 
 
 def stage(folder: Path) -> None:
-    litter = shutil.ignore_patterns("__pycache__", "*.po", "source", "web")
+    litter = shutil.ignore_patterns("__pycache__", "*.po", "web")
     for name in ("assets", "tusen_scorer"):
         shutil.copytree(ROOT / name, folder / name, ignore=litter)
     shutil.copy(ROOT / "native" / "main.py", folder)

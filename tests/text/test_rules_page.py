@@ -1,21 +1,18 @@
-import runpy
-from pathlib import Path
-
+from tools import make_rules_table
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.rules import OPTIONS, Rules
 
-SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "docs/source/make_rules_table.py"))
-PAGE = SCRIPT["PAGE"].read_text(encoding="utf-8")
+PAGE = make_rules_table.PAGE.read_text(encoding="utf-8")
 
 
 def test_the_table_of_house_rules_is_current():
-    assert SCRIPT["refreshed"](PAGE) == PAGE, "Run: python docs/source/make_rules_table.py"
+    assert make_rules_table.refreshed(PAGE) == PAGE, "Run: python -m tools.make_rules_table"
 
 
 def test_an_edited_table_is_put_right():
     stale = PAGE.replace("`880`", "`870`")
     assert stale != PAGE
-    assert SCRIPT["refreshed"](stale) == PAGE
+    assert make_rules_table.refreshed(stale) == PAGE
 
 
 def test_the_page_lists_every_option_that_can_be_hidden():

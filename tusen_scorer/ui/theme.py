@@ -33,7 +33,7 @@ PALETTE: dict[ft.Colors, tuple[str, str]] = {
     ON_GREEN: ("#FFFFFF", "#06241A"),
     AMBER: ("#7A4E00", "#E9BD5B"),
     OUTLINE: ("#7A7868", "#7A887F"),
-    LINE: ("#DDD6C3", "#2F3A34"),
+    LINE: ("#DDD6C3", "#3A463F"),
     FELT: ("#0F4A38", "#0D3327"),
     ON_FELT: ("#FFFDF6", "#F4F0E2"),
     MUTED_ON_FELT: ("#C3DBCF", "#B4CCC0"),

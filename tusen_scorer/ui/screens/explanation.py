@@ -73,10 +73,8 @@ class ExplanationScreen(Screen):
         t, names, entry = self.t, self._game.names, self._row.entry
         parts = entry_particulars(t, entry, names)
         dealer = [t("{name} deals", name=names[self._row.dealer])] if entry.dealer is None else []
-        when = [t.date_and_time(entry.time)] if entry.time else []
-        return column(
-            [heading(entry_headline(t, entry, names), 20), muted(" · ".join(parts + dealer + when))], 2
-        )
+        lines = [" · ".join(parts + dealer), entry.time and t.date_and_time(entry.time)]
+        return column([heading(entry_headline(t, entry, names), 20), *map(muted, filter(None, lines))], 2)
 
     def _player(self, seat: int) -> ft.Control:
         row, name = self._row, self._game.names[seat]

@@ -1,6 +1,6 @@
 """Make the app's three fonts: a subset of Roboto, with the suits and the sheet's signs drawn in.
 
-    python assets/source/make_fonts.py FOLDER_WITH_ROBOTO_TTF_FILES
+    python -m tools.make_fonts FOLDER_WITH_ROBOTO_TTF_FILES
 
 It needs fontTools. With the signs in the font, a cell of the sheet is one text and needs no network.
 """
@@ -118,5 +118,5 @@ if __name__ == "__main__":
     for weight in ("Regular", "Medium", "Bold"):
         make(
             Path(sys.argv[1], f"Roboto-{weight}.ttf"),
-            Path(__file__).parents[1] / "fonts" / f"Tusen-{weight}.ttf",
+            Path(__file__).parents[1] / "assets" / "fonts" / f"Tusen-{weight}.ttf",
         )

@@ -1,6 +1,6 @@
 """Write the table of house rules in docs/rules.md from their declaration.
 
-python docs/source/make_rules_table.py
+python -m tools.make_rules_table
 """
 
 import json
@@ -10,7 +10,7 @@ from tusen_scorer.scoring.rules import DEFAULT_PRESET, OPTIONS, PRESETS, YES_NO,
 from tusen_scorer.text.house_rules import option_sentence, option_title, value_label
 from tusen_scorer.text.translator import translator
 
-PAGE = Path(__file__).parents[1] / "rules.md"
+PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 BEGIN, END = "<!-- begin generated table -->\n", "<!-- end generated table -->\n"
 t = translator("en")
 

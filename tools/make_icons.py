@@ -1,13 +1,13 @@
 """Draw the app's icon, a brass barrel with a heart on felt, in every size. It needs Pillow.
 
-python assets/source/make_icons.py
+python -m tools.make_icons
 """
 
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-ASSETS = Path(__file__).parents[1]
+ASSETS = Path(__file__).parents[1] / "assets"
 FELT, BRASS, HOOP, RED = "#0F4A38", "#F2C45A", "#8A6414", "#B01E2A"
 SIDE = 2048
 
