@@ -1,7 +1,6 @@
 """Asking a test's own server for pages and sessions, with no browser."""
 
 import re
-import time
 from contextlib import contextmanager
 
 import httpx
@@ -46,10 +45,3 @@ def running(server):
 def printed_links(server):
     """The links under the QR codes, oldest first."""
     return re.findall(r"(?m)^http://\S+/$", server.output())
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.harness import free_port
-from tests.hosts.client import ask, eventually
+from tests.browser.harness import free_port, until
+from tests.hosts.client import ask
 from tusen_scorer.text.translator import LANGUAGES
 
 ROOT = Path(__file__).parents[2]
@@ -72,7 +72,7 @@ def test_the_installed_app_starts_with_its_assets_and_catalogues(repository, sou
         command = [scripts / "tusen", "serve", "--no-open", "--port", str(port)]
         server = subprocess.Popen(command, cwd=tmp_path, stdout=output, stderr=output)
     try:
-        eventually(log.read_text)
+        until(log.read_text)
         assert str(port) in log.read_text()
         page = ask(f"http://127.0.0.1:{port}/").text
         for name in ("favicon.png", "icons/icon-512.png", "fonts/Tusen-Regular.ttf"):

@@ -5,8 +5,8 @@ import sys
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.browser.harness import Server
-from tests.hosts.client import PATIENCE, ask, eventually, open_socket, register, running
+from tests.browser.harness import Server, until
+from tests.hosts.client import PATIENCE, ask, open_socket, register, running
 from tusen_scorer.hosts import network
 from tusen_scorer.hosts import server as server_module
 from tusen_scorer.hosts.page import content, page_files
@@ -140,5 +140,5 @@ def test_it_listens_on_loopback_and_opens_the_browser_there(data_dir, listened, 
     monkeypatch.setattr("webbrowser.open", opened.append)
     server_module.serve(data_dir, 0, True, False, t)
     [(address, port)] = listened
-    eventually(lambda: opened)
+    until(lambda: opened)
     assert (address, opened) == ("127.0.0.1", [f"http://127.0.0.1:{port}"])

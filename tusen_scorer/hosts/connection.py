@@ -31,8 +31,13 @@ def number_controls_afresh() -> None:
 
 async def _main(page: ft.Page) -> None:
     """One function for all guests, since Flet keeps every `main` that it is given for ever."""
-    guest = _guest.get()
-    await open_session(page, guest.visit, guest.host)
+    guest, connection = _guest.get(), page.session.connection
+    try:
+        await open_session(page, guest.visit, guest.host)
+    finally:
+        if page.session.connection is not connection:
+            # Whatever came of talking to a page that has gone is no error, and Flet must not go on with it.
+            raise asyncio.CancelledError
 
 
 async def keep_connection(door: Door, guest: Guest, scope: Scope, receive: Receive, send: Send) -> None:

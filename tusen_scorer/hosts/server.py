@@ -45,6 +45,8 @@ def serve(data_dir: Path | None, port: int | None, open_browser: bool, lan: bool
         proxy_headers=False,
         server_header=False,
         ws_max_size=_LARGEST_MESSAGE,
+        # A phone cannot answer a ping while it is sending a large backup.
+        ws_ping_timeout=180,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
