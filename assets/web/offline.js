@@ -4,6 +4,7 @@ const LOCK = "tusen-archive";
 const TOTALS = "tusen.totals";
 const TAKE_OVER = "#take-over";
 const RELOAD_MS = 1500;
+const QUIET_MS = 1000;
 const SWITCH_MS = 4000;
 let python;
 
@@ -42,6 +43,7 @@ async function giveWay() {
   location.reload();
 }
 
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const gaveWay = () => python === null;
 const takenOver = () =>
   new Promise((done) => navigator.serviceWorker.addEventListener("controllerchange", done));
@@ -51,10 +53,12 @@ async function install() {
   const known = await navigator.serviceWorker.getRegistration(".");
   if (known?.active?.scriptURL === new URL("service-worker.js", document.baseURI).href) {
     if (!known.waiting) return;
-    known.waiting.postMessage("take over");
-    // The browser may hold the switch back. If the app is showing by then, it runs on as it is.
+    // A request to the old version holds the switch back, so the page's icons must have come first.
+    await pause(QUIET_MS);
+    known.waiting?.postMessage("take over");
+    // If the app is showing by the time of the switch, it runs on as it is.
     takenOver().then(() => cover.element.hidden || location.reload());
-    return new Promise((late) => setTimeout(late, SWITCH_MS));
+    return pause(SWITCH_MS);
   }
   cover.say("downloading");
   navigator.serviceWorker.onmessage = ({ data }) => (cover.bar.value = data.fetched);

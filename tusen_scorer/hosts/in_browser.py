@@ -18,6 +18,21 @@ from tusen_scorer.ui.start import open_session
 _FOLDER = Path("/tusen-scorer")
 """Also the name of the browser's database, so it must never change."""
 
+_FIRST_CONTROLS = (
+    "Container",
+    "GestureDetector",
+    "Icon",
+    "Icons",
+    "ListView",
+    "SafeArea",
+    "Semantics",
+    "Stack",
+)
+"""Flet imports each on first use."""
+
+_FULL = ("QuotaExceededError", "AbortError")
+"""A browser that runs out of room may abort the writes that were waiting before it names the cause."""
+
 _browser = import_module("browser")
 
 
@@ -47,7 +62,7 @@ class _Totals:
 
 async def _flush() -> None:
     if error := await _browser.flush():
-        raise Refusal("browser_storage_full" if error == "QuotaExceededError" else "browser_storage_refused")
+        raise Refusal("browser_storage_full" if error in _FULL else "browser_storage_refused")
     with suppress(Refusal):
         _totals.follow()
 
@@ -62,6 +77,9 @@ async def prepare() -> None:
     await _browser.mount(str(_FOLDER))
     _club.listen(_totals.leave)
     _totals.leave()
+    import_module("tusen_scorer.ui.game.screen")
+    for control in _FIRST_CONTROLS:
+        getattr(ft, control)
 
 
 async def main(page: ft.Page) -> None:
