@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.files import choose, downloaded
 from tests.browser.harness import Server, store
 from tests.browser.new_game import reach, start_game
 from tests.browser.pad import tap_in, totals_shown
@@ -11,6 +13,11 @@ from tests.examples import evening
 from tests.hosts.client import printed_links, running
 
 NO_KEY = "This link does not work"
+AS_ON_PLAIN_HTTP = """
+for (const name of ["share", "canShare", "wakeLock", "clipboard", "locks", "serviceWorker", "storage"])
+  delete Navigator.prototype[name];
+"""
+"""Loopback counts as secure, and so has what a phone on the home network lacks."""
 
 
 @pytest.fixture
@@ -74,3 +81,22 @@ def test_a_renewed_link_shuts_out_the_old_one(server, phones, data_dir):
     assert scorer.page.url == f"{printed_links(server)[-1]}game/{game_id}/share"
     scorer.ready().sees("Watch this game")
     assert watcher.page.goto(scoring).status == 403
+
+
+def test_files_go_in_and_out_and_odd_letters_ask_no_other_host(server, phone, data_dir, tmp_path):
+    store(data_dir, evening())
+    phone.page.add_init_script(AS_ON_PLAIN_HTTP)
+    scoring, asked = printed_links(server)[0], []
+    phone.page.on("request", lambda request: asked.append(request.url))
+    (game := tmp_path / "game.json").write_text(json.dumps({"players": ["千", "ألف", "🃏"], "entries": []}))
+    phone.open(scoring + "import")
+    assert downloaded(phone, "Share a backup", tmp_path).stat().st_size
+    phone.tap("Dismiss")
+    choose(phone, game)
+    phone.tap("Import")
+    phone.sees("Running", "千")
+    phone.page.wait_for_timeout(3000)
+    so_far = len(asked)
+    phone.page.wait_for_timeout(3000)
+    assert asked[so_far:] == []
+    assert [each for each in asked if not each.startswith((scoring, "blob:", "data:"))] == []
