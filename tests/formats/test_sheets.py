@@ -69,6 +69,9 @@ VARIANTS = {
     "Ukrainian": worded(
         ["Роздача", "Той, хто грає", "Замовлення", "Результат", "♥", "♦", "♣", "♠"], "розпис", "{} разом"
     ),
+    "suits with signs and values": worded(
+        [*ROWS[0][:4], "♥️ Hearts", "Diamonds 80", "♣ Klöver (60)", "♠40"], "write-off", "{} total"
+    ),
     "xlsx": as_xlsx(ROWS),
     "xlsx after a cover": as_xlsx([["Our games"]], [["Cabin"], [], *ROWS]),
     "xlsx with a wrong size": repacked(as_xlsx(ROWS), lambda xml: xml.replace(b"A1:N22", b"A1:B2")),
@@ -129,6 +132,36 @@ def test_dra_needs_no_declarer(top):
     assert (game.table.mode, game.replay().position.totals) == (Mode.DRAW, (50, 70))
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Declarer,Bid,Anna,Bo,Cy\nAnna,100,100,10\nAnna,100,100,20",
+        "Declarer,Bid,Anna,,Bo,,Cy\nAnna,100,,,10,,10",
+        "Declarer,Bid,Anna,Bo,Hearts,Cy points\nAnna,100,,10,,10",
+    ],
+)
+def test_a_player_who_never_declares_is_still_a_player(sheet):
+    assert read(sheet).game.names == ("Anna", "Bo", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("top", "dated", "started", "title"),
+    [
+        ("Data,3.04.2019\n", "", "2019-04-03", ""),
+        ("started,2019/04/03 9:30\n", "", "2019-04-03T09:30", ""),
+        ("Date: 4/20/2019\n", "", "2019-04-20", ""),
+        ("20/04/2019\nCabin\n", "", "2019-04-20", "Cabin"),
+        ("", "03.04.2019", "2019-04-03", ""),
+        ("started,2020-01-01\n", "03.04.2019", "2020-01-01", ""),
+        ("Date,03/04/2019\n", "03.04.19", "", "Date 03/04/2019"),
+        ("2019\n", "19:30", "", "2019"),
+    ],
+)
+def test_a_sheet_is_dated_where_it_leaves_no_doubt(top, dated, started, title):
+    details = read(f"{top}Date,Declarer,Bid,Anna,Bo\n{dated},Anna,100,,10").game.details
+    assert (details.started, details.title) == (started, title)
+
+
 def test_only_a_result_against_the_count_is_a_ruling():
     game = read(HEADER + "Anna,100,made,,5,5\nAnna,100,made,,20,20\nAnna,100,FAILED,,20,20\n").game
     assert [entry.made for entry in game.entries] == [None, True, None]
@@ -164,6 +197,11 @@ def test_a_player_named_like_a_heading(name):
         ("Declarer,Bid,Anna,Bo,Data\nAnna,100,,5,5", "column_ambiguous", 1, "Data"),
         ("Declarer,Bid,Anna,Bo,Weather\nAnna,100,,5,rain", "column_unknown", 1, "Weather"),
         ("Declarer,Bid,Anna,Bo,Hearts,Spdes\nAnna,100,115,5", "column_unknown", 1, "Spdes"),
+        ("Lap,Declarer,Bid,Anna,Bo\n2,Anna,100,,10", "column_unknown", 1, "Lap"),
+        ("Declarer,Bid,Anna,Bo,Hearts,Stake\nAnna,100,,10,,5", "column_unknown", 1, "Stake"),
+        ("Declarer,Bid,Anna,Bo,Harts\nAnna,100,110,10\nBo,100,20,100.0", "column_unknown", 1, "Harts"),
+        ("started,03/04/2019\n" + HEADER, "not_a_time", 1, None),
+        ("started,31.02.2019\n" + HEADER, "not_a_time", 1, None),
         ("Declarer,Bid,Anna,Bo,Di total\nAnna,100,,5,0", "unknown_player", 1, "Di total"),
         ("Declarer,Bid,Anna\nAnna,100,120", "player_columns", 1, None),
         ("Declarer,Offer,Anna,Bo\nAnna,100,,5", "column_missing", 1, None),

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from tusen_scorer.records.words import clean_name, name_key
-from tusen_scorer.scoring.cards import MARRIAGE_POINTS
+from tusen_scorer.scoring.cards import MARRIAGE_POINTS, PACK_POINTS
 from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS
 from tusen_scorer.scoring.refusal import Refusal, refusals_at
 
-from .cells import UNCOMPUTED, Line, column_letters
+from .cells import UNCOMPUTED, Line, a_number, column_letters
 from .vocabulary import HEADINGS, PLAYER_COLUMNS
 
 _NAMING = ("declarer", "dealer", *MARRIAGE_POINTS)
@@ -19,6 +19,8 @@ def kind_of(heading: str) -> tuple[str, str]:
     """A heading by itself: one of `HEADINGS`, `sum`, or `player`, `points` or `total` and a name."""
     if meaning := HEADINGS.meaning(heading):
         return meaning, ""
+    if suit := _suit_of(heading[:_LONGEST_HEADING]):
+        return suit, ""
     if PLAYER_COLUMNS.meaning(heading) == "total":
         return "sum", ""
     gaps = list(re.finditer(r"\s+|_", heading[:_LONGEST_HEADING]))
@@ -27,6 +29,16 @@ def kind_of(heading: str) -> tuple[str, str]:
         if name and (meaning := PLAYER_COLUMNS.meaning(word.strip("()"))):
             return meaning, name
     return "player", heading
+
+
+def _suit_of(heading: str) -> str | None:
+    """Of a heading that says it more than once, such as "♥ Hearts (100)"."""
+    parts = re.findall(r"[♠-♧]|\w+", heading)
+    suit = next(filter(None, map(HEADINGS.meaning, parts)), "")
+    if suit not in MARRIAGE_POINTS:
+        return None
+    agree = all(HEADINGS.meaning(part) == suit or part == str(MARRIAGE_POINTS[suit]) for part in parts)
+    return suit if agree else None
 
 
 class Columns:
@@ -40,8 +52,10 @@ class Columns:
         self.totals: dict[int, int] = {}
         kinds = {index: kind_of(heading) for index, heading in enumerate(header.cells) if heading}
         named = _named_players(kinds, body)
+        kinds = self._with_namesakes(kinds, named)
+        self.times = [index for index, (kind, _) in kinds.items() if kind == "time"]
         with refusals_at(row=header.number):
-            self._assign(self._with_namesakes(kinds, named))
+            self._assign(kinds)
             self._check_players(named, body)
         # An unheaded first column is the row numbers that many programs write.
         self.known = {*kinds, *([0] if all(_is_count(cell(line, 0)) for line in body) else [])}
@@ -96,15 +110,25 @@ class Columns:
         """Any unknown heading would be a player, and a player called Note would be none: rule both out."""
         if not FEWEST_SEATS <= len(self.names) <= MOST_SEATS:
             raise Refusal("player_columns", low=FEWEST_SEATS, high=MOST_SEATS, allowed=self.names or ["–"])
-        for name, index in zip(self.names, self.points, strict=True):
-            filled = [text for line in body if (text := cell(line, index))]
-            apart = index - 1 not in self.points and index + 1 not in self.points
-            numbers = any(re.search(r"\d", text) or len(text) == 1 for text in filled)
-            if name_key(name) not in named and not numbers and (filled or (apart and body)):
-                raise Refusal("column_unknown").at(column=name)
         for index in range(max(self.points[0] - 1, 0), min(self.points[-1] + 2, len(self._headings))):
             if index not in self.points and self._could_be_points(index, body):
                 raise Refusal("column_ambiguous").at(column=self.label(index))
+        for name, index in zip(self.names, self.points, strict=True):
+            spelt_out = name != self._headings[index]
+            if body and name_key(name) not in named and not spelt_out and self._is_no_player(index, body):
+                raise Refusal("column_unknown").at(column=name)
+
+    def _is_no_player(self, index: int, body: Sequence[Line]) -> bool:
+        """It stands apart from the players, holds words, or is empty while the others share the pack."""
+        headed = [each for each, heading in enumerate(self._headings) if heading]
+        at = headed.index(index)
+        beside = {*headed[max(at - 1, 0) : at + 2]} - {index}
+        if beside.isdisjoint([*self.points, *self.totals.values()]):
+            return True
+        if filled := _filled(body, index):
+            return not any(re.search(r"\d", text) or len(text) == 1 for text in filled)
+        sums = [each for line in body if (each := sum(_count(cell(line, other)) for other in self.points))]
+        return len(sums) > 1 and set(sums) == {PACK_POINTS}
 
     def _could_be_points(self, index: int, body: Sequence[Line]) -> bool:
         """Of a column among the players' or next to them. A `Sum` after them adds up their points."""
@@ -113,12 +137,24 @@ class Columns:
             ("note", "time", "sum", "deal") if inside else ("note", "time")
         ):
             return False
-        filled = [text for line in body if (text := cell(line, index))]
+        filled = _filled(body, index)
         return bool(filled) and all(text.isdecimal() and len(text) <= 3 for text in filled)
 
 
 def cell(line: Line, index: int | None) -> str:
     return line.cells[index] if index is not None and index < len(line.cells) else ""
+
+
+def _filled(body: Sequence[Line], index: int) -> list[str]:
+    return [text for line in body if (text := cell(line, index))]
+
+
+def _count(text: str) -> int:
+    """0 for what is no number. That is refused later, with its row."""
+    try:
+        return a_number(text)
+    except Refusal:
+        return 0
 
 
 def _named_players(kinds: dict[int, tuple[str, str]], body: Sequence[Line]) -> set[str]:

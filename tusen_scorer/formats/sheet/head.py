@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import islice
 
 from tusen_scorer.formats.entry_json import a_note
-from tusen_scorer.formats.fields import Json, a_time, an_id, one_of
+from tusen_scorer.formats.fields import Json, an_id, one_of
 from tusen_scorer.records.words import LONGEST_TITLE
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal, refusals_at
@@ -15,6 +15,7 @@ from tusen_scorer.scoring.rules import OPTIONS, preset_named
 from tusen_scorer.scoring.table import Start
 
 from .cells import UNCOMPUTED, Line, a_number, an_answer, option_value
+from .dates import a_date, date_or_none
 from .vocabulary import HEADINGS, PRESETS, SETTINGS, word_key
 
 MOST_ROWS_ABOVE = 200
@@ -25,7 +26,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "id": an_id,
     "title": an_id,
     "note": a_note,
-    "started": a_time,
+    "started": a_date,
     "set_aside": an_answer,
     "as_written": an_answer,
 }
@@ -69,12 +70,15 @@ class Head:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.data: Json = {"rules": {}, "start": {}}
         self.rows: dict[str, int] = {}
-        titles = []
+        titles: list[str] = []
         for line in lines:
             cells = [cell for cell in line.cells if cell]
             with refusals_at(row=line.number):
                 if not self._take(line.number, cells):
                     titles.append(" ".join(" ".join(cells).split()))
+        if dated := next(filter(date_or_none, titles), None):
+            self.data.setdefault("started", a_date(dated))
+            titles.remove(dated)
         if titles:
             self.data.setdefault("title", "".join(filter(str.isprintable, titles[0]))[:LONGEST_TITLE])
 

@@ -16,6 +16,7 @@ from tusen_scorer.scoring.rules import Rules
 
 from .cells import Line
 from .columns import Columns, cell
+from .dates import date_or_none
 from .head import Head, split_at_header
 from .rows import Row
 
@@ -32,7 +33,8 @@ def read_sheet(lines: Iterator[Line], rules: Callable[[Rules], Rules]) -> tuple[
         raise Refusal("too_many_entries", limit=MOST_ENTRIES)
     columns = Columns(header, body)
     entries, sources, paper = _read_body(columns, body)
-    data = _implied(columns.names, entries) | head.data | {"players": columns.names, "entries": entries}
+    implied = _implied(columns, entries, sources)
+    data = implied | head.data | {"players": columns.names, "entries": entries}
     try:
         game = read_game(data, rules)
     except Refusal as refusal:
@@ -63,12 +65,14 @@ def _read_body(columns: Columns, body: Sequence[Line]) -> tuple[list[Json], list
     return entries, sources, paper
 
 
-def _implied(names: Sequence[str], entries: Sequence[Json]) -> Json:
+def _implied(columns: Columns, entries: Sequence[Json], sources: Sequence[Line]) -> Json:
     """The settings that the rows leave no doubt about."""
     deals = [entry for entry in entries if entry["type"] in ("deal", "write_off")]
     no_bids = deals and not any(entry.get("declarer") or entry.get("bid") for entry in deals)
+    dates = (date_or_none(cell(line, index)) for line in sources[:1] for index in columns.times)
     return {
-        "mode": Mode.DRAW.value if no_bids and len(names) == Mode.DRAW.seats else None,
+        "started": next(filter(None, dates), None),
+        "mode": Mode.DRAW.value if no_bids and len(columns.names) == Mode.DRAW.seats else None,
         "first_dealer": entries[0]["dealer"] if entries else None,
     }
 
