@@ -91,6 +91,27 @@ def test_a_file_with_no_id_finds_the_game_that_has_one(visit):
     assert outcomes(visit, SHEET, rules=lambda own: PRESETS["classic"]) == [ADDED]
 
 
+def test_files_that_name_different_days_are_different_evenings(visit):
+    first, second = (EVENING | {"started": day} for day in ("2019-04-20T19:30", "2019-04-21"))
+    assert outcomes(visit, first, second, first, SHEET) == [ADDED, ADDED, THERE, THERE]
+    for game_id in games(visit):
+        game = visit.game(game_id)
+        asyncio.run(corrections.confirm(visit, game, corrections.removing(game, 2)))
+    assert outcomes(visit, second, SHEET, "20.04.2019\n" + SHEET) == [THERE, THERE, THERE]
+
+
+def test_a_file_that_names_its_day_finds_the_game_from_one_that_did_not(visit):
+    dated = EVENING | {"started": "2019-04-20"}
+    assert outcomes(visit, SHEET, dated) == [ADDED, THERE]
+    assert outcomes(visit, dated) == [THERE]
+
+
+def test_a_reused_id_does_not_credit_deals_to_other_players(visit):
+    begun = {"id": "1", "players": ["Celina", "Di", "Ed"], "entries": []}
+    assert outcomes(visit, begun, EVENING | {"id": "1"}) == [ADDED, BOTH]
+    assert not visit.game("1").entries
+
+
 def test_the_longer_log_wins_in_either_order(visit):
     longer = played_on(GAME, "more")
     assert outcomes(visit, *map(write_game, (GAME, longer, GAME, longer))) == [ADDED, EXTENDED, THERE, THERE]

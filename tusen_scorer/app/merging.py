@@ -1,8 +1,10 @@
 """Where a game from a file belongs among those in the archive. Nothing stored is ever replaced by less."""
 
+import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from itertools import zip_longest
 
 from tusen_scorer.archive.archive import Archive
@@ -19,6 +21,8 @@ Placed = tuple[Outcome, Game]
 _VERSION_MARK = "~"
 """A second version's id is the first's, this mark, and a digest of where the two parted."""
 _LONGEST_STEM = 170
+_DATED_ID = re.compile(r"([0-9a-f]{20})-\d{8}")
+"""A fingerprint, and the day that the file gave."""
 
 
 class Merger:
@@ -29,6 +33,8 @@ class Merger:
         self._unread: dict[tuple[object, ...], list[str]] = defaultdict(list)
         for summary in archive.summaries():
             self._unread[summary.entries, summary.totals].append(summary.id)
+            if dated := _DATED_ID.fullmatch(summary.id):
+                self._by_fingerprint[dated[1]] = summary.id
 
     def place(self, reading: Reading, totals: tuple[int, ...]) -> Placed:
         """What happens, and the game under its final id. An extended one keeps its stored players."""
@@ -47,12 +53,19 @@ class Merger:
                 for names in (stored.names, self._present_names(stored)):
                     self._by_fingerprint.setdefault(fingerprint(stored, names), game_id)
         own = fingerprint(game)
-        game_id, outcome = self._by_fingerprint.get(own, own), Outcome.ADDED
+        game_id, outcome = self._id_for(own, game.details.started), Outcome.ADDED
         while not self._read(game_id):
             if not self._archive.games.has(game_id):
                 return outcome, replace(game, id=game_id)
             game_id, outcome = _version_id(game_id, own), Outcome.BOTH_KEPT
         return Outcome.ALREADY_THERE, replace(game, id=game_id)
+
+    def _id_for(self, own: str, started: str) -> str:
+        """Files that name different days hold different evenings, however alike they went."""
+        known = own if self._archive.games.has(own) else self._by_fingerprint.get(own)
+        if started and (known is None or known.startswith(f"{own}-")):
+            return f"{own}-{datetime.fromisoformat(started):%Y%m%d}"
+        return known or own
 
     def _by_id(self, reading: Reading) -> Placed:
         game = reading.game
@@ -75,9 +88,10 @@ class Merger:
         if any(change.act is not Act.ADD for change in reading.game.changes):
             return None
         seats = zip(reading.game.names, stored.names, self._present_names(stored), strict=False)
-        if not any(name_key(name) in (name_key(then), name_key(now)) for name, then, now in seats):
-            return None
-        return _by_entries(stored, reading.game)
+        same = [name_key(name) in (name_key(then), name_key(now)) for name, then, now in seats]
+        if any(same) and once_stood_as(stored, reading.game):
+            return Outcome.ALREADY_THERE, stored
+        return _by_entries(stored, reading.game) if all(same) else None
 
     def _present_names(self, stored: Game) -> list[str]:
         roster = self._archive.roster.by_id()
@@ -107,8 +121,6 @@ def _by_log(stored: Game, reading: Reading) -> Placed | None:
 
 def _by_entries(stored: Game, game: Game) -> Placed | None:
     """A list of entries extends only a game that was never corrected, since it cannot know of that."""
-    if once_stood_as(stored, game):
-        return Outcome.ALREADY_THERE, stored
     known = len(stored.entries)
     only_added = all(change.act in (Act.ADD, Act.DETAILS) for change in stored.changes)
     if only_added and once_stood_as(game, stored):
