@@ -94,7 +94,7 @@ SETTINGS = Words(
 )
 PRESETS = Words(
     swedish="swedish|svenska/svensk|szwedzkie|шведские|шведські",
-    classic="classic|klassiska/klassisk|klasyczne|классические|класичні",
+    classic="classic|klassiska/klassisk|klasyczne|классические/классика|класичні",
     polish="polish|polska/polsk|polskie|польские|польські",
     russian="russian|ryska/rysk|rosyjskie|русские|російські",
 )
