@@ -28,6 +28,20 @@ def test_one_bad_file_keeps_all_out(tusen, saved):
     assert listed(tusen) == []
 
 
+def test_every_bad_file_is_named_at_once(tusen, saved):
+    bad = [saved("{"), saved("milk,2", "list.csv")]
+    ran = tusen("import", bad[0], SHEET, bad[1])
+    assert (ran.status, ran.out) == (1, "")
+    assert [line.split(": ")[0] for line in ran.err.splitlines()] == [*map(str, bad), "Nothing was stored."]
+
+
+def test_an_export_leaves_a_read_only_file_alone(tusen, saved):
+    kept = saved("kept", "all.json")
+    kept.chmod(0o444)
+    assert "could not be written" in tusen("export", kept).err
+    assert kept.read_text() == "kept"
+
+
 @pytest.mark.parametrize("name", ["game.json", "game.CSV", "game.xlsx"])
 def test_an_exported_game_scores_the_same(tusen, tmp_path, name):
     tusen("import", SHEET)

@@ -1,5 +1,6 @@
 """Reading and writing the files that a command names."""
 
+import errno
 import os
 import sys
 from contextlib import nullcontext, suppress
@@ -32,6 +33,9 @@ def write_whole(path: Path, content: bytes) -> None:
     target = Path(os.path.realpath(path))
     unfinished = target.parent / f".tusen-{new_id()}.part"
     try:
+        # Renaming asks only the folder's leave, and would replace a file that is marked read-only.
+        if target.exists() and not target.stat().st_mode & 0o222:
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with unfinished.open("xb") as file:
             with suppress(OSError):
                 unfinished.chmod(target.stat().st_mode & 0o777)

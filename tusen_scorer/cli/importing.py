@@ -1,10 +1,12 @@
 """`tusen import`: game files, sheets and backups into the archive."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from tusen_scorer.records.import_plan import ImportPlan, Outcome, PlannedFile
+from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.imports import (
     encoding_text,
     flag_lines,
@@ -13,6 +15,7 @@ from tusen_scorer.text.imports import (
     slip_lines,
     totals_text,
 )
+from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.translator import Translator, later
 
 from .files import read_bytes
@@ -41,12 +44,25 @@ def import_files(
     chosen, rules = setup(context, data_dir, lang), chosen_rules(preset, assignments)
     t, visit = chosen.t, chosen.visit()
     contents = [(name, read_bytes(name)) for name in files]
+    check = partial(plan_import, visit, language=t.language, encoding=encoding, rules=rules)
+
+    async def warn_of_faults_after(name: str) -> None:
+        for file in contents[files.index(name) + 1 :] if name in files else ():
+            try:
+                await check([file])
+            except Refusal as refusal:
+                warn(refusal_text(t, refusal))
 
     async def run() -> ImportPlan:
-        async with progress_bar(t("Checking…")) as progress:
-            plan = await plan_import(
-                visit, contents, language=t.language, encoding=encoding, rules=rules, progress=progress
-            )
+        try:
+            async with progress_bar(t("Checking…")) as progress:
+                plan = await check(contents, progress=progress)
+        except Refusal as refusal:
+            warn(refusal_text(t, refusal))
+            if len(files) > 1:
+                await warn_of_faults_after(str(refusal.place.get("file")))
+                warn(t("Nothing was stored."))
+            raise typer.Exit(1) from None
         if dry_run or plan.adds_nothing:
             return plan
         async with progress_bar(t("Importing…")) as progress:
