@@ -65,12 +65,6 @@ def arranged(
     )
 
 
-def paper(rows: ft.Control, preview: ft.Control, over: ft.Control | None = None) -> ft.Control:
-    """The preview follows the last row, and `over` lies on top of both."""
-    sheet = column([ft.Container(rows, expand=True, expand_loose=True), preview], 0, tight=False)
-    return ft.Stack([sheet, *([over] if over else [])], fit=ft.StackFit.EXPAND)
-
-
 @memoised
 def top_bar(
     ui: Session,

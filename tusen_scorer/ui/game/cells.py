@@ -47,7 +47,8 @@ def cell(look: Look, row: Row, seat: int, preview: bool) -> ft.Control:
         above.append(abreast(look.suits(suits, _SMALL)))
     else:
         below += look.suits(suits, 11)
-    return stacked([ft.Container(abreast(above, 3), height=20), abreast(below)], width=look.column)
+    lower = abreast(below) if len(below) > 1 else below[0]
+    return stacked([abreast(above, 3, height=20), lower], width=look.column)
 
 
 def _pill(look: Look, row: Row, seat: int) -> tuple[str, ft.ColorValue]:

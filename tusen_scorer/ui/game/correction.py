@@ -13,10 +13,10 @@ from tusen_scorer.ui.parts.sheets import sheet
 from tusen_scorer.ui.screens.confirm import ConfirmScreen
 from tusen_scorer.ui.session import Session
 
-from .arrangement import Action, arranged, measures_of, paper, top_bar
+from .arrangement import Action, arranged, measures_of, top_bar
 from .look import look_of
 from .pad_screen import PadScreen
-from .sheet import ROWS_AT_A_TIME, preview_row, scrolling_sheet
+from .paper import Lines, paper
 from .totals import totals
 
 
@@ -29,8 +29,7 @@ class CorrectionScreen(PadScreen):
         super().__init__(ui)
         self.game, self._index, self._inserts = game, index, inserts
         replay = game.replay()
-        self._rows = replay.rows[:index][-ROWS_AT_A_TIME:]
-        self._corrected = corrected(game)
+        self._lines = Lines(replay.rows[:index], corrected(game))
         draft = (
             fresh_draft(game.table, game.revision)
             if inserts
@@ -64,9 +63,8 @@ class CorrectionScreen(PadScreen):
             top_bar(ui, look, title, self.pad.dealer, self.open_dealers, actions),
             totals(ui, look, self.pad.position, measures.total_size, None),
         ]
-        rows = scrolling_sheet(ui, look, self._rows, self._corrected, None, None)
         keys = self.keys(look._replace(width=measures.pad_width), measures.key_height)
-        return arranged(measures, head, paper(rows, preview_row(look, self.outlook.row)), keys)
+        return arranged(measures, head, paper(ui, look, self._lines, self.outlook.row, ui.room.height), keys)
 
     def _open_kinds(self) -> None:
         ui, t = self.ui, self.t

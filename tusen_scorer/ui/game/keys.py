@@ -18,6 +18,8 @@ from .status import Status
 from .tiles import Tile
 
 GAP = 4
+PAD_LINES = ROWS + 2
+"""The grid's rows, the players and the status line."""
 STATUS = (CORNERS, 1)
 Tap = Callable[[Slot], Awaitable[None]]
 
@@ -57,16 +59,23 @@ def pad_view(
     room = keys.look.width - 2 * EDGE - len(corners) * (keys.width(COLUMNS) + GAP)
     top = {column: _key(keys, (CORNERS, column), face) for column, face in corners.items()}
     top[STATUS[1]] = _status(keys, status, tappable_status, room)
-    rows = [
+    rows: list[ft.Control] = [
         ft.Row([top[column] for column in sorted(top)], spacing=GAP),
         ft.Row([_tile(keys, seat, tile) for seat, tile in enumerate(tiles)], spacing=GAP),
-        _grid(keys, {slot: face for slot, face in faces.items() if slot[0] >= 0}, dim),
+        ft.Stack([_grid(keys, {slot: face for slot, face in faces.items() if slot[0] >= 0}), _veil(dim)]),
     ]
     return ft.Container(ft.Column(rows, spacing=GAP, tight=True), padding=ft.Padding(EDGE, 5, EDGE, 6))
 
 
 @memoised
-def _grid(keys: Keys, faces: dict[Slot, Face], dim: bool) -> ft.Control:
+def _veil(dim: bool) -> ft.Control:
+    """Dims the keys under it. Changing their own opacity would have Flutter rebuild them all."""
+    color = ft.Colors.with_opacity(0.5 if dim else 0, theme.PANEL)
+    return ft.Container(bgcolor=color, ignore_interactions=True, left=0, top=0, right=0, bottom=0)
+
+
+@memoised
+def _grid(keys: Keys, faces: dict[Slot, Face]) -> ft.Control:
     """Every place keeps its control, even under a tall key, so that no quick tap finds it gone."""
 
     def key(slot: Slot) -> ft.Control:
@@ -81,7 +90,7 @@ def _grid(keys: Keys, faces: dict[Slot, Face], dim: bool) -> ft.Control:
         ft.Semantics(content=ft.Row(part, spacing=GAP), container=apart)
         for part in (columns[:-1], columns[-1:])
     ]
-    return ft.Row(groups, spacing=GAP, height=ROWS * (keys.height + GAP), opacity=0.5 if dim else 1)
+    return ft.Row(groups, spacing=GAP, height=ROWS * (keys.height + GAP))
 
 
 @memoised
@@ -197,4 +206,4 @@ def _tile_value(look: Look, tile: Tile, ink: ft.ColorValue, room: float) -> ft.C
         parts = [look.line(tile.value, 20, ink, theme.REGULAR if tile.state == "rest" else theme.BOLD, room)]
     if tile.state == "typing":
         parts.append(ft.Container(width=2, height=20, bgcolor=theme.GREEN))
-    return ft.Container(abreast([*parts, *look.suits(tile.suits, suit_size)], 1), height=25)
+    return abreast([*parts, *look.suits(tile.suits, suit_size)], 1, height=25)

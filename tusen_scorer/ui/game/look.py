@@ -1,7 +1,7 @@
 """What every part of the game screen needs in order to draw itself."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -54,8 +54,8 @@ def look_of(ui: Session, game: Game, width: float) -> Look:
     return Look(ui.t, game.names, game.table, width, ui.room.text_scale)
 
 
-def abreast(controls: Iterable[ft.Control], spacing: float = 0) -> ft.Row:
-    return ft.Row(list(controls), spacing=spacing, alignment=ft.MainAxisAlignment.CENTER)
+def abreast(controls: Iterable[ft.Control], spacing: float = 0, **box: Any) -> ft.Row:
+    return ft.Row(list(controls), spacing=spacing, alignment=ft.MainAxisAlignment.CENTER, **box)
 
 
 def stacked(controls: Iterable[ft.Control], spacing: float = 0, width: float | None = None) -> ft.Column:

@@ -15,13 +15,14 @@ from tusen_scorer.ui.parts.text import heading, muted, text
 from tusen_scorer.ui.routes import game_route
 from tusen_scorer.ui.session import Session
 
-from .arrangement import Action, Measures, arranged, measures_of, paper, top_bar
+from .arrangement import Action, Measures, arranged, measures_of, top_bar
 from .keyboard import keyboard_help
+from .keys import PAD_LINES
 from .look import Look, look_of
 from .menu import game_menu
 from .moments import moment_banner, win_panel
+from .paper import ROWS_AT_A_TIME, Lines, paper
 from .scoring_screen import ScoringScreen
-from .sheet import ROWS_AT_A_TIME, preview_row, scrolling_sheet
 from .totals import totals
 
 _SETTLE_SECONDS = 0.6
@@ -56,7 +57,7 @@ class GameScreen(ScoringScreen):
         ]
         helps = measures.beside and self.has_pad and ui.room.height >= 700 and ui.room.width >= 900
         aside = [_keyboard_help(ui.t("Keyboard"), keyboard_help(ui.t, self.pad))] if helps else []
-        return arranged(measures, head, self._paper(look), self._panel(look, measures), aside)
+        return arranged(measures, head, self._paper(look, measures), self._panel(look, measures), aside)
 
     async def on_keyboard(self, event: ft.KeyboardEvent) -> None:
         if self.ui.may_write and (event.ctrl or event.meta) and event.key in ("Z", "Y"):
@@ -94,7 +95,7 @@ class GameScreen(ScoringScreen):
         )
         return top_bar(ui, look, title, self.pad.dealer, change, actions, ui.may_write)
 
-    def _paper(self, look: Look) -> ft.Control:
+    def _paper(self, look: Look, measures: Measures) -> ft.Control:
         rows, preview = self.replay.rows, self.outlook.row if self.has_pad else None
         if not rows and not preview:
             return ft.Column(
@@ -102,13 +103,11 @@ class GameScreen(ScoringScreen):
                 scroll=ft.ScrollMode.AUTO,
                 horizontal_alignment=ft.CrossAxisAlignment.CENTER,
             )
-        earlier = self._show_earlier if len(rows) > self._rows_shown else None
-        sheet = scrolling_sheet(
-            self.ui, look, rows[-self._rows_shown :], self.corrected, self._explain, earlier
-        )
-        return paper(
-            sheet, preview_row(look, preview), moment_banner(look, self.moments) if self.moments else None
-        )
+        lines = Lines(rows, self.corrected, self._rows_shown, self._explain, self._show_earlier)
+        pad_below = self.has_pad and not self.folded and not measures.beside
+        tallest = self.ui.room.height - theme.TARGET - pad_below * PAD_LINES * measures.key_height
+        banner = moment_banner(look, self.moments) if self.moments else None
+        return paper(self.ui, look, lines, preview, max(tallest, 0), banner)
 
     def _first_words(self) -> str:
         if not self.ui.may_write:

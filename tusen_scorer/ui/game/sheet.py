@@ -1,6 +1,6 @@
 """The sheet: a row an entry, in the same columns as the totals."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable
 
 import flet as ft
 
@@ -9,7 +9,7 @@ from tusen_scorer.scoring.replay import Row
 from tusen_scorer.text.entries import entry_headline
 from tusen_scorer.text.numbers import plain
 from tusen_scorer.ui import theme
-from tusen_scorer.ui.parts.buttons import button, tappable
+from tusen_scorer.ui.parts.buttons import tappable
 from tusen_scorer.ui.parts.memo import memoised
 from tusen_scorer.ui.parts.text import NOTE, labelled
 from tusen_scorer.ui.session import Session
@@ -18,14 +18,15 @@ from .cells import cell
 from .look import EDGE, Look, abreast
 
 ROW_HEIGHT = 48
-ROWS_AT_A_TIME = 40
 
 
 @memoised
 def sheet_row(
-    ui: Session, look: Look, row: Row, corrected: bool, opened: Callable[[str], object] | None
+    ui: Session, look: Look, row: Row | None, corrected: bool, opened: Callable[[str], object] | None
 ) -> ft.Control:
-    """`opened` is called with the entry's id when the row is tapped."""
+    """`opened` is called with the entry's id when the row is tapped. None keeps a place for a row to come."""
+    if row is None:
+        return ft.Container(height=0)
     content, label = _content(look, row, corrected, preview=False), _label(look, row, corrected)
     line = ft.Border(top=ft.BorderSide(1, theme.LINE))
     if opened is None:
@@ -49,27 +50,6 @@ def preview_row(look: Look, row: Row | None) -> ft.Control:
     )
 
 
-@memoised
-def scrolling_sheet(
-    ui: Session,
-    look: Look,
-    rows: Sequence[Row],
-    corrected: Set[str],
-    opened: Callable[[str], object] | None,
-    earlier: Callable[[], object] | None,
-) -> ft.Control:
-    """It grows down from the top, and then keeps its last row in view. `earlier` shows more rows."""
-    items = [
-        sheet_row(ui, look, row, row.entry.id in corrected, opened, key=row.entry.id)  # type: ignore[call-arg]
-        for row in reversed(rows)
-    ]
-    if earlier:
-        items.append(button(look.t("Show earlier deals"), ui.on(earlier), "plain"))
-    return ft.ListView(
-        items, reverse=True, item_extent=ROW_HEIGHT, height=ROW_HEIGHT * len(items), cache_extent=0
-    )
-
-
 def _content(look: Look, row: Row, corrected: bool, preview: bool) -> ft.Control:
     if isinstance(row.entry, Redeal):
         cells: list[ft.Control] = [look.line(look.t("Redeal"), 14, theme.MUTED, italic=True)]
@@ -77,7 +57,7 @@ def _content(look: Look, row: Row, corrected: bool, preview: bool) -> ft.Control
         cells = [cell(look, row, seat, preview) for seat in look.table.seats]
     number = look.line(str(row.number), 11, theme.MUTED, within=2 * EDGE)
     number.left, number.bottom = 3, 4
-    layers: list[ft.Control] = [ft.Container(abreast(cells), left=0, right=0, top=0, bottom=0), number]
+    layers: list[ft.Control] = [abreast(cells, left=0, right=0, top=0, bottom=0), number]
     marks = (
         ("✎", corrected, theme.AMBER, {"left": 3, "top": 5}),
         ("⚠", row.flags, theme.AMBER, {"right": 3, "top": 5}),

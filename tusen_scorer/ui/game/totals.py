@@ -49,7 +49,7 @@ def _card(ui: Session, look: Look, position: Position, seat: int, size: float, o
     lines: list[ft.Control] = [
         look.line(look.short(name_size, room)[seat], name_size, ink, theme.MEDIUM),
         total,
-        ft.Container(abreast(marks, 7), height=small * 1.4 if marks else 17),
+        abreast(marks, 7, height=small * 1.4 if marks else 17),
     ]
     return tappable(
         ft.Column(lines, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
