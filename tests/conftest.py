@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from hatch_build import compile_catalogues
+from tools.hatch_build import compile_catalogues
 from tusen_scorer.app.club import Visit
 from tusen_scorer.hosts.data_folder import open_club
 

@@ -16,7 +16,7 @@ from typing import Any
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
-from hatch_build import compile_catalogues
+from tools.hatch_build import compile_catalogues
 from tools.source_texts import Text, source_texts
 from tusen_scorer.text.translator import DOMAIN, LANGUAGES, LOCALE_FOLDER
 

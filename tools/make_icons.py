@@ -42,7 +42,6 @@ ICONS = {
     "icons/icon-512.png": icon(512, 0.68, 0.22),
     "icons/icon-maskable-192.png": icon(192, 0.56),
     "icons/icon-maskable-512.png": icon(512, 0.56),
-    "icons/loading-animation.png": icon(256, 0.68, 0.22),
 }
 
 if __name__ == "__main__":

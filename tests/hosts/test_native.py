@@ -19,7 +19,7 @@ print(ui.__path__[0], main.club.archive.root, sep="\\n")
 
 def test_the_staged_app_has_what_flet_build_reads_and_keeps_its_data_in_the_apps_folder(tmp_path):
     staged = tmp_path / "native"
-    subprocess.run([sys.executable, ROOT / "native" / "stage.py", staged], check=True)
+    subprocess.run([sys.executable, ROOT / "tools" / "native" / "stage.py", staged], check=True)
     settings, own = (tomllib.loads((each / "pyproject.toml").read_text("utf-8")) for each in (staged, ROOT))
     assert settings["tool"] == {"flet": own["tool"]["flet"]}
     assert "flet==1.0.5" in settings["project"]["dependencies"]

@@ -64,7 +64,7 @@ def test_an_unchanged_file_is_not_sent_again(server):
 
 
 def test_the_client_names_no_cdn():
-    assert b"cdn.jsdelivr.net" not in content(page_files()["main.dart.js"])
+    assert b"/@rive-app/" not in content(page_files()["main.dart.js"])
 
 
 def test_no_other_site_may_read_or_frame_it(server):

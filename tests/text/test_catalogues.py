@@ -149,9 +149,9 @@ def test_a_form_tops_up_every_language_and_unused_texts_go(tmp_path):
 
 
 def test_a_wheel_built_from_a_clean_checkout_speaks_every_language(tmp_path):
-    for folder in ("tusen_scorer", "assets"):
+    for folder in ("tusen_scorer", "assets", "tools"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.mo", "*.pyc"))
-    for file in ("pyproject.toml", "README.md", "hatch_build.py", ".gitignore"):
+    for file in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / file, tmp_path)
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel"], cwd=tmp_path, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:

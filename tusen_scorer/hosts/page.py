@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 from pathlib import Path
 from string import Template
 
@@ -27,7 +28,7 @@ _CLIENT_PARTS = (
     "assets/packages/wakelock_plus/assets/*",
 )
 _CLIENT_FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
-_RIVE_HOST = b"https://cdn.jsdelivr.net/npm/@rive-app/flutter-native-wasm@44.0.0/"
+_RIVE_ADDRESS = re.compile(rb"https://[\w./]+/@rive-app/[\w@.-]+/")
 # Not from `mimetypes`, which on Windows reads a registry that can be wrong.
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -56,7 +57,7 @@ def page_files() -> Files:
         "assets/FontManifest.json": json.dumps(fonts).encode(),
         "manifest.json": json.dumps(_manifest()).encode(),
         # The client fetches an animation player that the app never uses. It gets one that never starts.
-        "main.dart.js": (FLET_CLIENT / "main.dart.js").read_bytes().replace(_RIVE_HOST, b"./"),
+        "main.dart.js": _RIVE_ADDRESS.sub(b"./", (FLET_CLIENT / "main.dart.js").read_bytes()),
         "wasm/rive_native.js": b"window.RiveNative = () => new Promise(() => {});\n",
     }
 

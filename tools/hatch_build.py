@@ -8,7 +8,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-LOCALE_FOLDER = Path(__file__).parent / "tusen_scorer" / "text" / "locale"
+LOCALE_FOLDER = Path(__file__).parents[1] / "tusen_scorer" / "text" / "locale"
 
 
 def compile_catalogues(folder: Path = LOCALE_FOLDER) -> None:

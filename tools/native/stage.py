@@ -1,4 +1,4 @@
-"""Lays the app out for `flet build`: python native/stage.py [FOLDER]
+"""Lays the app out for `flet build`: python tools/native/stage.py [FOLDER]
 
 Flet wants `main.py` and `assets/` side by side, and bundles every dependency, so the staged project
 leaves out those that only a computer needs. Its `[tool.flet]` tables are those of `pyproject.toml`.
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tusen_scorer import __version__
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 ON_A_PHONE = {"filelock", "flet", "flet-charts", "openpyxl", "platformdirs", "tinydb"}
 
 
@@ -33,7 +33,7 @@ def stage(folder: Path) -> None:
     litter = shutil.ignore_patterns("__pycache__", "*.po", "web")
     for name in ("assets", "tusen_scorer"):
         shutil.copytree(ROOT / name, folder / name, ignore=litter)
-    shutil.copy(ROOT / "native" / "main.py", folder)
+    shutil.copy(Path(__file__).with_name("main.py"), folder)
     (folder / "pyproject.toml").write_text(staged_project(), encoding="utf-8")
 
 
