@@ -35,6 +35,16 @@ def test_every_bad_file_is_named_at_once(tusen, saved):
     assert [line.split(": ")[0] for line in ran.err.splitlines()] == [*map(str, bad), "Nothing was stored."]
 
 
+def test_an_export_replaces_none_of_the_archives_own_files(tusen, data_dir):
+    tusen("import", SHEET)
+    assert tusen("export", data_dir / "all.json").status == 0
+    own = {path: path.read_bytes() for path in data_dir.rglob("*.json") if path.name != "all.json"}
+    assert {"players.json", "settings.json"} < {path.name for path in own}
+    for path, content in own.items():
+        assert "keeps its own data there" in tusen("export", path).err
+        assert path.read_bytes() == content
+
+
 def test_an_export_leaves_a_read_only_file_alone(tusen, saved):
     kept = saved("kept", "all.json")
     kept.chmod(0o444)

@@ -69,6 +69,12 @@ VARIANTS = {
     "Ukrainian": worded(
         ["Роздача", "Той, хто грає", "Замовлення", "Результат", "♥", "♦", "♣", "♠"], "розпис", "{} разом"
     ),
+    "Polish at the kitchen table": worded(
+        ["Lp.", "Gracz", "Stawka", "Wynik", "Czerwo", "Dzwonek", "Żołądź", "Wino"], "bomba", "{} wynik"
+    ),
+    "Russian at the kitchen table": worded(
+        ["№ п/п", "Игрок", "Заявка", "Исход", "Черви", "Буби", "Крести", "Пики"], "расписал", "{} всего"
+    ),
     "suits with signs and values": worded(
         [*ROWS[0][:4], "♥️ Hearts", "Diamonds 80", "♣ Klöver (60)", "♠40"], "write-off", "{} total"
     ),
@@ -200,6 +206,8 @@ def test_a_player_named_like_a_heading(name):
         ("Lap,Declarer,Bid,Anna,Bo\n2,Anna,100,,10", "column_unknown", 1, "Lap"),
         ("Declarer,Bid,Anna,Bo,Hearts,Stake\nAnna,100,,10,,5", "column_unknown", 1, "Stake"),
         ("Declarer,Bid,Anna,Bo,Harts\nAnna,100,110,10\nBo,100,20,100.0", "column_unknown", 1, "Harts"),
+        ("Declarer,Bid,Anna,Bo,Cy,Di\nAnna,100,,5,5", "dealer_not_given", 2, "Declarer"),
+        ("Dealer,Declarer,Bid,Anna,Bo,Cy,Di\nBo,Bo,100,5,,5", "sitter_named", 2, "Declarer"),
         ("started,03/04/2019\n" + HEADER, "not_a_time", 1, None),
         ("started,31.02.2019\n" + HEADER, "not_a_time", 1, None),
         ("Declarer,Bid,Anna,Bo,Di total\nAnna,100,,5,0", "unknown_player", 1, "Di total"),

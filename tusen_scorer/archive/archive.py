@@ -1,5 +1,6 @@
 """The whole data folder. It is synchronous; the host supplies the folder and the lock."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -11,7 +12,7 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
 from tusen_scorer.stats.summary import Summary, summarise
 
-from .drafts import Drafts
+from .drafts import DRAFTS, Drafts
 from .games import DELETED, GAMES, GameFiles
 from .index import Index
 from .roster import Roster
@@ -41,6 +42,13 @@ class Archive:
                 self._adopt_strays(self._index.summaries())
             with self._shelf.folder.all_or_nothing():
                 yield
+
+    def owns(self, path: Path) -> bool:
+        """Whether a file written there would replace one of the archive's, or be taken for one."""
+        file, root = Path(os.path.realpath(path)), Path(os.path.realpath(self.root))
+        if file.parent == root:
+            return file.name.lower() in ("players.json", "settings.json") or file.match("index-*.json")
+        return file.parent in (root / GAMES, root / DELETED, root / DRAFTS)
 
     def game(self, game_id: str) -> Game:
         """The game as it is stored now, with its players under their present names."""

@@ -35,6 +35,8 @@ def export(
 
     chosen = setup(context, data_dir, lang)
     t, visit = chosen.t, chosen.visit()
+    if visit.archive.owns(file):
+        raise Refusal("archive_file").at(file=str(file))
     extension = file.suffix.lower().removeprefix(".")
     if game is not None:
         write_whole(file, export_game(visit, game, {"htm": "html"}.get(extension, extension), t).content)

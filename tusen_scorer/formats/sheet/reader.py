@@ -39,6 +39,8 @@ def read_sheet(lines: Iterator[Line], rules: Callable[[Rules], Rules]) -> tuple[
         game = read_game(data, rules)
     except Refusal as refusal:
         _place_in_sheet(refusal, head, columns, sources)
+        if refusal.code == "sitter_named" and not data["first_dealer"]:
+            raise Refusal("dealer_not_given", allowed=columns.names).at(**refusal.place) from None
         raise
     counted = tuple(without_idle_ruling(game.table, entry) for entry in game.entries)
     return game if counted == game.entries else game.opened().with_entries(counted), tuple(paper)

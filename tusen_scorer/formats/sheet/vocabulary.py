@@ -8,7 +8,7 @@ import re
 import unicodedata
 
 _LANGUAGES = ("en", "sv", "pl", "ru", "uk")
-_UNSPOKEN = re.compile(r"[\s_\-‐‑–.,:'’ʼ`\ufe0f]+")
+_UNSPOKEN = re.compile(r"[\s_\-‐‑–.,:/'’ʼ`\ufe0f]+")
 
 
 def word_key(text: str) -> str:
@@ -43,17 +43,20 @@ class Words:
 
 
 HEADINGS = Words(
-    deal="Deal/#/No/Nr/№/Round/Entry/Deal no/Deal number|Giv/Omgång/Runda|Rozdanie/Lp|Кон/Раздача/Сдача"
-    "|Роздача/Здача",
+    deal="Deal/#/No/Nr/№/Round/Entry/Deal no/Deal number/Hand|Giv/Omgång/Runda/Giv nr"
+    "|Rozdanie/Lp/Nr rozdania|Кон/Раздача/Сдача/Раунд/Номер/№ п.п|Роздача/Здача/Кін",
     dealer="Dealer|Givare/Giver|Rozdający/Rozdaje|Сдающий/Раздающий/Сдаёт|Той, хто здає/Здає/Роздає/Роздавач",
-    declarer="Declarer/Bidder|Spelförare|Grający/Rozgrywający|Играющий/Заказчик/Играет"
-    "|Той, хто грає/Грає/Замовник",
-    bid="Bid/Contract|Bud|Kontrakt/Licytacja|Заказ/Ставка|Замовлення",
+    declarer="Declarer/Bidder/Player|Spelförare/Budgivare/Budvinnare/Spelare"
+    "|Grający/Rozgrywający/Licytujący/Gracz/Kto gra"
+    "|Играющий/Заказчик/Играет/Разыгрывающий/Игрок/Кто играет"
+    "|Той, хто грає/Грає/Замовник/Гравець/Хто грає/Граючий/Розігруючий",
+    bid="Bid/Contract|Bud|Kontrakt/Licytacja/Stawka/Deklaracja/Gra|Заказ/Ставка/Заявка/Контракт/Торг"
+    "|Замовлення",
     result="Result/Outcome|Resultat/Utfall|Wynik/Rezultat|Результат/Исход|Результат",
-    hearts="Hearts/Heart/♥/♡|Hjärter|Kier/Kiery|Червы/Черви|Чирва/Чирви/Черва",
-    diamonds="Diamonds/Diamond/♦/♢|Ruter|Karo/Kara|Бубны/Буби|Бубна/Бубни/Дзвінка",
-    clubs="Clubs/Club/♣/♧|Klöver|Trefl/Trefle|Трефы/Крести|Трефа/Трефи/Хрести/Хреста/Жир",
-    spades="Spades/Spade/♠/♤|Spader|Pik/Piki|Пики|Піка/Піки/Вино",
+    hearts="Hearts/Heart/♥/♡|Hjärter|Kier/Kiery/Czerwo/Czerwień|Червы/Черви|Чирва/Чирви/Черва",
+    diamonds="Diamonds/Diamond/♦/♢|Ruter|Karo/Kara/Dzwonek|Бубны/Буби|Бубна/Бубни/Дзвінка",
+    clubs="Clubs/Club/♣/♧|Klöver|Trefl/Trefle/Żołądź|Трефы/Крести|Трефа/Трефи/Хрести/Хреста/Жир",
+    spades="Spades/Spade/♠/♤|Spader|Pik/Piki/Wino|Пики|Піка/Піки/Вино",
     aces="Aces/Four aces|Fyra ess/Ess|Cztery asy/Asy|Четыре туза/Тузы|Чотири тузи/Тузи",
     dark="Dark/Dark bid|Mörkt bud/Blint bud/Mörkt|W ciemno|Втёмную/Тёмная|Втемну/Наосліп",
     talon="Talon|Talong|Musik|Прикуп|Прикуп",
@@ -64,19 +67,20 @@ HEADINGS = Words(
 )
 PLAYER_COLUMNS = Words(
     points="points/card points|poäng/kortpoäng|punkty/pkt|очки|очки/бали",
-    total="total/totals/sum/score|totalt/summa/ställning|suma/razem/łącznie|итог/итого/всего/сумма/счёт"
+    total="total/totals/sum/score|totalt/summa/ställning|suma/razem/łącznie/wynik|итог/итого/всего/сумма/счёт"
     "|разом/підсумок/усього/всього/сума/рахунок",
 )
 RESULTS = Words(
     made="made/won/✓/✔|klarat/klarade/klarad/klar/hemma/hem/vunnet/lyckat"
     "|ugrane/ugrany/ugrana/wygrane/wygrany/wygrana/zrobione/zrealizowany"
-    "|сыграно/сыгран/сыграл/сыграла/выполнен/выполнено/взят|зіграно/зіграв/зіграла/виконано/виконане",
+    "|сыграно/сыгран/сыграл/сыграла/выполнен/выполнено/взят/взял/взяла"
+    "|зіграно/зіграв/зіграла/виконано/виконане",
     failed="failed/lost/✗/✘|missat/missade/missad/bet/straff/misslyckat/misslyckades/förlorat"
     "|nieugrane/nieugrany/nieugrana/przegrane/przegrany/przegrana/wpadka"
-    "|не сыграно/не сыгран/не сыграл/не сыграла/не выполнен/не выполнено/провал/недобор"
+    "|не сыграно/не сыгран/не сыграл/не сыграла/не выполнен/не выполнено/не взял/не взяла/провал/недобор"
     "|не зіграно/не зіграв/не зіграла/не виконано/не виконане/недобір",
     write_off="write-off/written off|avskrivning/skriva av/skriv av/skrev av/avskriven/avskrivet"
-    "|rozpisanie/bomba/rozpisane|роспись/расписано|розпис/розписано",
+    "|rozpisanie/bomba/rozpisane|роспись/расписано/расписал/расписала|розпис/розписано/розписав/розписала",
     redeal="redeal|omgiv/ny giv/omgivning|ponowne rozdanie/powtórka/powtórne rozdanie/nowe rozdanie"
     "/powtórka rozdania|пересдача|перездача/перероздача",
     adjustment="adjustment|justering/korrigering|korekta/poprawka|поправка/корректировка|коригування",

@@ -78,6 +78,10 @@ SENTENCES = {
     "player_columns": later(
         "A game has {low} to {high} players. The columns that would be players are: {allowed}."
     ),
+    "dealer_not_given": later(
+        "This names the dealer, who sits the deal out. The players are: {allowed}. If the first of them did "
+        "not deal first, add a column “Dealer” or the setting “first_dealer”."
+    ),
     "cell_unheaded": later("{value} is in a column with no heading. Give the column one, or empty the cell."),
     "cell_unused": later("This cell must be empty in a row with this result."),
     "adjustment_cells": later("An adjustment has its points in the column of exactly one player."),
@@ -92,6 +96,7 @@ SENTENCES = {
     "backup_format": later(
         "A backup is a .json file. To export one game in another format, name it with --game."
     ),
+    "archive_file": later("The archive keeps its own data there. Choose another name or folder."),
     "not_an_assignment": later("A house rule is set as OPTION=VALUE, not as {value}."),
     "no_such_file": later("There is no such file."),
     "is_a_folder": later("This is a folder, not a file."),
