@@ -21,11 +21,14 @@ class _Wire(Connection):
         self.loop = asyncio.get_running_loop()
         self.pubsubhub = PubSubHub(self.loop)
         self.session = Session(self)
+        self.page_url = "http://127.0.0.1"
+        self.calls = []
 
     def send_message(self, message):
         assert message.action != MessageAction.SESSION_CRASHED, message.body
         self.encode(message.body)
         if message.action == MessageAction.INVOKE_METHOD:
+            self.calls.append(message.body)
             self.loop.call_soon(self._answer, message.body)
 
     def encode(self, body):
@@ -45,11 +48,12 @@ class UnseenPhone:
         self._session.apply_page_patch({"width": size[0], "height": size[1], "route": route, "web": True})
         self._wire.encode(self._session.get_page_patch())
         self._visit = visit
+        self.page = self._session.page
 
     async def open(self):
         self._session.attach_connection(self._wire)
-        await open_session(self._session.page, self._visit, Host())
-        self.ui = self._session.page.controls.args[0]
+        await open_session(self.page, self._visit, Host())
+        self.ui = self.page.controls.args[0]
         await self.settle()
         return self
 
@@ -65,15 +69,25 @@ class UnseenPhone:
         """(label, control) for all that can be tapped."""
         return [
             (control.content.label, control)
-            for control in self._showing(self._session.page.controls)
+            for control in self._showing(self.page.controls)
             if isinstance(control, ft.Container) and control.on_click
         ]
 
     def fields(self):
-        return [each for each in self._showing(self._session.page.controls) if isinstance(each, ft.TextField)]
+        return [each for each in self._showing(self.page.controls) if isinstance(each, ft.TextField)]
+
+    def asked(self, *names):
+        """The calls of these names that the browser has had, in order."""
+        return [call for call in self._wire.calls if call.name in names]
+
+    def topmost(self):
+        """The layer that a finger meets first."""
+        return next(
+            each for each in self._showing(self.page.controls) if isinstance(each, ft.Stack)
+        ).controls[-1]
 
     def words(self):
-        shown = self._showing(self._session.page.controls)
+        shown = self._showing(self.page.controls)
         return [
             words
             for each in shown
@@ -84,9 +98,15 @@ class UnseenPhone:
         await asyncio.create_task(self._session.dispatch_event(control._i, event, data))
         await self.settle()
 
+    def button(self, label):
+        """The one with this label, or else the first whose label starts so."""
+        found = [(said != label, control) for said, control in self.buttons() if said.startswith(label)]
+        assert found, f"No {label!r} among {[said for said, _ in self.buttons()]}"
+        return min(found, key=lambda each: each[0])[1]
+
     async def tap(self, *labels):
         for label in labels:
-            await self.send(next(control for said, control in self.buttons() if said.startswith(label)))
+            await self.send(self.button(label))
 
     def _showing(self, control):
         if isinstance(control, list):

@@ -45,6 +45,13 @@ def taking_back(game: Game, change: Change) -> Change:
     return back
 
 
+def check_standing(seen: Game, game: Game, index: int) -> None:
+    """Refuse a change at this index, proposed on `seen`, if the entries up to it or the rules now differ."""
+    reach = min(index + 1, len(seen.entries))
+    if seen.table != game.table or seen.entries[:reach] != game.entries[:reach]:
+        raise Refusal("game_moved_on")
+
+
 def preview(game: Game, change: Change) -> Comparison:
     """What would follow from the change. Nothing is stored."""
     before = game.replay()

@@ -15,6 +15,7 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
 
 from .club import Visit
+from .drafts import following, moved_on
 
 
 async def save_entry(
@@ -22,14 +23,14 @@ async def save_entry(
 ) -> Game:
     """Add an entry that was begun when the game had this `revision`.
 
-    Saving the same entry again changes nothing. If anyone else has changed the entries since, it is
+    Saving the same entry again changes nothing. If anyone else has saved or undone one since, it is
     refused as `game_moved_on`, since it may be the very deal that they saved. An `earlier` replay of the
     game spares scoring it all again.
     """
     clean_note(entry.note)
     async with visit.writing() as archive:
         game = archive.game(game_id)
-        if (index := game.index_of(entry.id)) is not None and _same(game.entries[index], entry):
+        if (index := game.index_of(entry.id)) is not None and same_entry(game.entries[index], entry):
             return game
         if moved_on(game, revision):
             raise Refusal("game_moved_on")
@@ -43,11 +44,6 @@ async def save_entry(
         entry_id = entry.id if entry.id and index is None else new_id()
         entry = replace(pinned(game.table, entry, dealer), id=entry_id, time=entry.time or now())
         return _append(archive, game, Change(Act.ADD, None, entry, len(game.entries)))
-
-
-def moved_on(game: Game, revision: int) -> bool:
-    """Whether an entry has been added or removed since the game had this revision."""
-    return any(change.before is None or change.after is None for change in game.changes[revision:])
 
 
 async def undo(visit: Visit, game_id: str, entry_id: str) -> Game:
@@ -68,25 +64,31 @@ async def redo(visit: Visit, game_id: str) -> Game:
 
 
 def kept_draft(visit: Visit, game: Game) -> Draft | None:
-    """The draft that was left on the pad, unless it has since been saved."""
+    """The draft that was left on the pad, or if that has since been saved, any that waited behind it."""
     draft = visit.archive.drafts.read(game.id)
-    return draft if draft and game.index_of(draft.id) is None else None
+    if draft and game.index_of(draft.id) is not None:
+        draft = following(game, draft)
+    return None if draft is None or draft.blank else draft
 
 
 async def keep_draft(visit: Visit, game_id: str, draft: Draft) -> None:
     """Store the draft, and make its game the one that the app opens on."""
     async with visit.writing(quietly=True) as archive:
-        if draft.begun or draft.dealer is not None or draft.note or draft.dark:
-            archive.drafts.write(game_id, draft)
-        else:
+        if draft.blank:
             archive.drafts.remove(game_id)
+        else:
+            archive.drafts.write(game_id, draft)
         archive.settings.remember(game_id)
 
 
-def _same(stored: Entry, again: Entry) -> bool:
+def same_entry(stored: Entry, again: Entry) -> bool:
     return unstamped(stored) == unstamped(replace(again, dealer=stored.dealer))
 
 
 def _append(archive: Archive, game: Game, change: Change) -> Game:
-    archive.games.append(game.id, game.revision, [change])
-    return game.changed([change])
+    """Playing on takes up a game that was set aside."""
+    changes = [change]
+    if game.details.set_aside:
+        changes.insert(0, Change(Act.DETAILS, game.details, game.details._replace(set_aside=False)))
+    archive.games.append(game.id, game.revision, changes)
+    return game.changed(changes)

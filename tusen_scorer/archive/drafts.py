@@ -39,5 +39,6 @@ def _draft_from(content: Json) -> Draft:
             (one_of(MARRIAGE_POINTS)(suit), a_whole_number(seat)) for suit, seat in content["marriages"]
         ),
         "talon": tuple(map(one_of(PACK), content["talon"])),
+        "waiting": tuple(map(_draft_from, content.get("waiting", ()))),
     }
     return Draft(**content | checked)

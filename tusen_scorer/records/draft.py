@@ -41,7 +41,13 @@ class Draft:
     note: str = ""
     time: str = ""
     """Set when the draft was made from an entry that already has a time."""
+    waiting: tuple["Draft", ...] = ()
+    """Those that gave way to an undone entry or an adjustment, in the order that they come back."""
 
     @property
     def begun(self) -> bool:
         return self.player is not None or bool(self.typed or self.marriages) or self.kind != "deal"
+
+    @property
+    def blank(self) -> bool:
+        return not (self.begun or self.note or self.dark or self.waiting) and self.dealer is None

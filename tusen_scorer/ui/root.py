@@ -47,6 +47,8 @@ def _layers(ui: Session) -> list[ft.Control]:
         layers.append(_sheet(ui, ui.sheet()))
     if ui.notice:
         layers.append(_notice(ui, ui.notice))
+    if ui.shield:
+        layers.append(_shield(ui))
     return layers
 
 
@@ -84,6 +86,11 @@ def _sheet(ui: Session, content: ft.Control) -> ft.Control:
     return ft.GestureDetector(
         scrim, on_tap=ui.on(ui.close), exclude_from_semantics=True, key=f"sheet-{hash(ui.sheet)}"
     )
+
+
+def _shield(ui: Session) -> ft.Control:
+    """With no content it takes a finger's taps, but neither scrolling nor a screen reader's taps."""
+    return ft.GestureDetector(on_tap=ui.redraw, exclude_from_semantics=True, key="shield")
 
 
 def _notice(ui: Session, notice: Notice) -> ft.Control:

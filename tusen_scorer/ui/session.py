@@ -24,6 +24,7 @@ from .screen import HOME, Screen
 Handler = Callable[[], Awaitable[None]]
 Sheet = Callable[[], ft.Control]
 
+DOUBLE_TAP_SECONDS = 0.3
 _NOTICE_SECONDS = 7
 _log = logging.getLogger(__name__)
 
@@ -51,8 +52,11 @@ class Session:
         self.room = Room()
         self.sheet: Sheet | None = None
         self.notice: Notice | None = None
+        self.shield: object | None = None
+        """Set while the screen or its sheet is so new that a tap on it would be half of a double tap."""
         self._screens: list[Screen] = []
         self._busy: list[object] = []
+        self._spent: object = None
 
     @property
     def screen(self) -> Screen:
@@ -66,34 +70,59 @@ class Session:
     def may_write(self) -> bool:
         return self.visit.watching is None
 
+    @property
+    def keeps_awake(self) -> bool:
+        """A running game does so under whatever is opened from it too."""
+        return any(each.keeps_awake for each in self._screens)
+
+    @property
+    def _top(self) -> object:
+        return self.sheet or self.screen
+
     def redraw(self) -> None:
-        self.device.stay_awake(self.screen.keeps_awake)
+        self.device.stay_awake(self.keeps_awake)
         self.address.show(next((each.route for each in reversed(self._screens) if each.route), self.home))
         self.changes.notify()
+
+    def redraw_if_open(self) -> None:
+        """For a timer, which may outlive the page."""
+        with suppress(RuntimeError):
+            self.redraw()
 
     def on(self, action: Callable[..., Any], *arguments: Any) -> Handler:
         """A handler for a tap: run the action, show a refusal if it raises one, and redraw.
 
-        A second tap is dropped while the action is running, or once it has led to another screen.
+        A second tap is dropped while the action is running, or once it has led to another screen or sheet.
         """
         screen = self.screen
 
         async def handler() -> None:
-            if self.screen is screen and (action, arguments) not in self._busy:
-                self._busy.append((action, arguments))
-                try:
-                    await self.run(action, *arguments)
-                finally:
-                    self._busy.remove((action, arguments))
+            if (
+                self.screen is not screen
+                or (action, arguments) in self._busy
+                or self._spent == (handler, self._top)
+            ):
+                return
+            self._busy.append((action, arguments))
+            top = self._top
+            try:
+                await self.run(action, *arguments)
+            finally:
+                self._busy.remove((action, arguments))
+            self._spent = None if self._top is top else (handler, self._top)
 
         return handler
 
     async def run(self, action: Callable[..., Any], *arguments: Any) -> None:
+        top = self._top
         try:
             if inspect.isawaitable(result := action(*arguments)):
                 await result
         except Exception as error:
             self.complain(error)
+        if self._top is not top:
+            self.shield = object()
+            asyncio.get_running_loop().call_later(DOUBLE_TAP_SECONDS, self._lower, self.shield)
         self.redraw()
 
     def complain(self, error: Exception) -> None:
@@ -153,10 +182,17 @@ class Session:
             self._screens.pop()
             self.reload()
         elif self.screen.route != self.home:
-            self.go(self.screen.parent if self.may_write else self.home, replace=True)
+            try:
+                self.go(self.screen.parent if self.may_write else self.home, replace=True)
+            except Refusal:
+                self.go(self.home)
 
     def reload(self) -> None:
         """Read the archive again. A screen whose game is gone gives way to the one below."""
+        for each in self._screens[:-1]:
+            if each.keeps_awake:
+                with suppress(Refusal):
+                    each.load()
         try:
             self._show(self._screens, keep_sheet=True)
         except Refusal as refusal:
@@ -186,5 +222,9 @@ class Session:
     def _fade(self, notice: Notice) -> None:
         if self.notice is notice:
             self.dismiss()
-            with suppress(RuntimeError):
-                self.redraw()
+            self.redraw_if_open()
+
+    def _lower(self, shield: object) -> None:
+        if self.shield is shield:
+            self.shield = None
+            self.redraw_if_open()

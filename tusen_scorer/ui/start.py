@@ -27,11 +27,15 @@ async def open_session(page: ft.Page, visit: Visit, host: Host) -> None:
     page.update()
     await ui.device.load()
     ui.apply_preferences()
-    ui.room = ui.room._replace(width=page.width or ui.room.width, height=page.height or ui.room.height)
+    _measure(ui)
     _open_first_screen(ui)
     _Follower(ui).attach()
     page.render(Root, ui, ui.changes)
     ui.redraw()
+
+
+def _measure(ui: Session) -> None:
+    ui.room = ui.room._replace(width=ui.page.width or ui.room.width, height=ui.page.height or ui.room.height)
 
 
 def _open_first_screen(ui: Session) -> None:
@@ -90,21 +94,21 @@ class _Follower:
         self._resize()
         if ui.address.reconnected():
             _open_first_screen(ui)
-        await ui.run(ui.reload)
-        ui.device.stay_awake(ui.screen.keeps_awake, afresh=True)
+        await self._wake()
 
     async def _lifecycle(self, event: ft.AppLifecycleStateChangeEvent) -> None:
         """Another program may have written while the page was hidden."""
         if event.state is ft.AppLifecycleState.SHOW:
-            await self._ui.run(self._ui.reload)
-            self._ui.device.stay_awake(self._ui.screen.keeps_awake, afresh=True)
+            await self._wake()
+
+    async def _wake(self) -> None:
+        ui = self._ui
+        await ui.run(ui.reload)
+        ui.device.stay_awake(ui.keeps_awake, afresh=True)
 
     def _resize(self) -> None:
-        ui = self._ui
-        ui.room = ui.room._replace(
-            width=ui.page.width or ui.room.width, height=ui.page.height or ui.room.height
-        )
-        ui.redraw()
+        _measure(self._ui)
+        self._ui.redraw()
 
     async def _route_change(self, event: ft.RouteChangeEvent) -> None:
         ui = self._ui

@@ -98,7 +98,7 @@ def _bid_faces(t: Translator, pad: Pad) -> dict[Slot, Face]:
     faces[CORNERS, 4] = Face(
         t("Bids from {bid}", bid=first), Key("bid_page", following), f"{first}+", "edged", 16
     )
-    if pad.table.rules.dark_bid:
+    if pad.table.rules.dark_bid or draft.dark:
         caption = f"{'✓ ' * draft.dark}{t.within('a dark bid, on a key', 'Dark')}"
         faces[CORNERS, 3] = Face(t("Dark bid"), Key("dark"), caption, "chosen" if draft.dark else "edged", 14)
     return faces

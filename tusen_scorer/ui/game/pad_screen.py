@@ -13,7 +13,7 @@ from tusen_scorer.ui.parts.buttons import choice, choices, menu_row
 from tusen_scorer.ui.parts.sheets import TextSheet, sheet
 from tusen_scorer.ui.parts.text import muted
 from tusen_scorer.ui.screen import Screen
-from tusen_scorer.ui.session import Session
+from tusen_scorer.ui.session import DOUBLE_TAP_SECONDS, Session
 
 from . import faces
 from .arrangement import measures_of
@@ -24,8 +24,6 @@ from .keys import STATUS, Keys, pad_view
 from .look import Look, look_of
 from .status import status_of
 from .tiles import tiles_of
-
-_DOUBLE_TAP_SECONDS = 0.3
 
 
 class PadScreen(Screen):
@@ -109,14 +107,13 @@ class PadScreen(Screen):
                 faces_before, page = self._faces, (layout_of(self.pad), self.pad.draft.id)
                 await self.ui.run(self._do, self._key_at(slot))
                 if page != (layout_of(self.pad), self.pad.draft.id):
-                    self._replaced = face_at(faces_before, slot), faces_before, tapped_at
+                    until = max(tapped_at + DOUBLE_TAP_SECONDS, time.monotonic())
+                    self._replaced = face_at(faces_before, slot), faces_before, until
 
     def _is_second_tap(self, slot: Slot, tapped_at: float) -> bool:
-        """A double tap on a bid or on Save must not land on the key that has taken its place."""
-        face, faces_before, at = self._replaced
-        return (
-            face is not None and tapped_at - at < _DOUBLE_TAP_SECONDS and face_at(faces_before, slot) is face
-        )
+        """A double tap on a bid, or more taps on a slow Save, must not land on the key that comes next."""
+        face, faces_before, until = self._replaced
+        return face is not None and tapped_at < until and face_at(faces_before, slot) is face
 
     def _key_at(self, slot: Slot) -> Key | None:
         if slot == STATUS:

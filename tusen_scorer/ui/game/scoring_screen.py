@@ -4,24 +4,19 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-import flet as ft
-
 from tusen_scorer.app import play
+from tusen_scorer.app.drafts import after_own_change, covered, following, moved_on, still_due
 from tusen_scorer.app.outlook import draft_of
 from tusen_scorer.app.pad import Key, Pad, fresh_draft
 from tusen_scorer.records.draft import Draft
 from tusen_scorer.records.game import Game
-from tusen_scorer.records.log import corrected, redoable
+from tusen_scorer.records.log import corrected
 from tusen_scorer.scoring.entries import Entry, Redeal
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
-from tusen_scorer.text.entries import entry_text
-from tusen_scorer.ui.parts.buttons import button
-from tusen_scorer.ui.parts.frame import card
-from tusen_scorer.ui.parts.sheets import sheet
-from tusen_scorer.ui.parts.text import muted, text
 from tusen_scorer.ui.session import Session
 
+from .conflict import conflict_sheet
 from .moments import Moment, moments_in
 from .pad_screen import PadScreen
 
@@ -39,114 +34,129 @@ class ScoringScreen(PadScreen):
         self.moments: list[Moment] = []
         self._loaded = False
         self._own_draft = False
-        self._waiting: Draft | None = None
-        """A half-entered deal that gave way to an undone entry or an adjustment, and comes back after it."""
+        self._arrived = ""
+        """The id of the last entry, if it was saved elsewhere while this screen was open."""
         self._keeper: asyncio.Task[None] | None = None
 
     def load(self) -> None:
         game = self.ui.visit.game(self.game_id)
-        if self._loaded:
-            saved_elsewhere = not self._own_draft and game.index_of(self.pad.draft.id) is not None
-            self._take(game, None if saved_elsewhere else self.pad.draft)
+        if not self._loaded:
+            self._open(game)
             return
-        kept = None
-        if self.ui.may_write:
-            with suppress(Refusal):
-                kept = play.kept_draft(self.ui.visit, game)
-        self._take(game, kept)
-        self._keep_draft()
+        draft = self.pad.draft
+        if game.entries and self.game.index_of(game.entries[-1].id) is None:
+            self._arrived = game.entries[-1].id
+        saved_elsewhere = not self._own_draft and game.index_of(draft.id) is not None
+        self._take(game, following(game, draft) if saved_elsewhere else draft)
 
     def press(self, key: Key) -> None:
         super().press(key)
         self._own_draft, self.moments = True, []
         self._keep_draft()
 
+    def set_pad(self, pad: Pad) -> None:
+        """A begun deal keeps its sitter, whatever happens to the sheet."""
+        if pad.draft.begun and pad.draft.kind == "deal" and pad.table.sitter(pad.dealer) is not None:
+            pad = replace(pad, draft=replace(pad.draft, dealer=pad.dealer))
+        super().set_pad(pad)
+
     def clear(self) -> None:
         self.ui.close()
-        self._go_on(self.game, fresh_draft(self.game.table, self.game.revision, self.pad.draft.dealer))
+        self._show_draft(self.game, following(self.game, self.pad.draft, self._chosen_dealer))
 
     async def save(self, entry: Entry) -> None:
-        await self._save(entry, self.pad.draft.revision)
+        await self._offer(entry, self.pad.draft.revision)
 
     async def redeal(self) -> None:
         self.ui.close()
         async with self.turn:
-            await self._save(Redeal(dealer=self.pad.draft.dealer), self.game.revision)
+            await self._offer(Redeal(dealer=self._chosen_dealer), self.game.revision)
 
     def adjust(self) -> None:
         self.ui.close()
-        self._put_aside()
-        draft = fresh_draft(self.game.table, self.game.revision, self.pad.draft.dealer)
-        self._show_draft(self.game, replace(draft, kind="adjustment"))
+        if self.pad.draft.kind != "adjustment":
+            blank = fresh_draft(self.game.table, self.game.revision, self._chosen_dealer)
+            self._show_draft(self.game, covered(self.pad.draft, replace(blank, kind="adjustment")))
 
     async def undo(self) -> None:
         async with self.turn:
             if self.game.entries:
                 entry = self.game.entries[-1]
                 game = await play.undo(self.ui.visit, self.game_id, entry.id)
-                self._put_aside()
-                self._show_draft(game, draft_of(entry, game.revision))
+                draft = after_own_change(game, self.pad.draft)
+                self._show_draft(game, covered(draft, draft_of(entry, game.revision)))
 
     async def redo(self) -> None:
         self.ui.close()
         async with self.turn:
-            self._put_aside()
-            self._go_on(await play.redo(self.ui.visit, self.game_id))
+            game = await play.redo(self.ui.visit, self.game_id)
+            draft = after_own_change(game, self.pad.draft)
+            stays = draft.begun and game.index_of(draft.id) is None
+            self._show_draft(game, draft if stays else following(game, draft))
+
+    @property
+    def _chosen_dealer(self) -> int | None:
+        """None where the rotation gives the same, or another scorer has gone on to the next deal."""
+        pad = self.pad
+        stands = pad.dealer != pad.position.dealer and not moved_on(self.game, pad.draft.revision)
+        return pad.dealer if stands else None
+
+    def _open(self, game: Game) -> None:
+        kept = None
+        if self.ui.may_write:
+            with suppress(Refusal):
+                kept = play.kept_draft(self.ui.visit, game)
+        self._take(game, kept or fresh_draft(game.table, game.revision))
+        if not self.replay.position.winners and not game.details.set_aside:
+            self._keep_draft()
+
+    async def _offer(self, entry: Entry, revision: int) -> None:
+        """Save, unless another scorer has just saved the very same."""
+        last = self.game.entries[-1] if self.game.entries else None
+        if last and last.id == self._arrived != entry.id and play.same_entry(last, entry):
+            self._warn(entry, revision)
+        else:
+            await self._save(entry, revision)
 
     async def _save(self, entry: Entry, revision: int) -> None:
+        self._own_draft, sent = True, self.pad.draft.id
         try:
             game = await play.save_entry(self.ui.visit, self.game_id, entry, revision, self.replay)
         except Refusal as refusal:
+            self.load()
             if refusal.code != "game_moved_on":
                 raise
-            self.load()
-            self.ui.open(self._conflict_sheet)
+            self._warn(entry, revision)
         else:
             self.ui.dismiss()
-            self._go_on(game)
+            self._arrived = ""
+            draft = after_own_change(game, self.pad.draft)
+            self._show_draft(game, following(game, draft) if draft.id == sent else draft)
 
-    def _conflict_sheet(self) -> ft.Control:
-        ui, t, game, row = self.ui, self.t, self.game, self.outlook.row
+    def _warn(self, entry: Entry, revision: int) -> None:
+        ui = self.ui
 
-        async def save_too(entry: Entry) -> None:
+        def discard() -> None:
             ui.close()
-            await self._save(entry, game.revision)
+            self._show_draft(self.game, following(self.game, self.pad.draft))
 
-        body: list[ft.Control] = [
-            text(t("The sheet was changed on another screen while you entered this deal."))
-        ]
-        if game.entries:
-            last = t("The last entry is now deal {number}:", number=len(game.entries))
-            body.append(card([muted(last), text(entry_text(t, game.entries[-1], game.names))], 2))
-        body += [
-            button(t("It is the same deal: discard mine"), ui.on(self.clear)),
-            button(
-                t("It is another deal: save it too"), ui.on(save_too, row.entry) if row else None, "outlined"
-            ),
-        ]
-        return sheet(ui, t("Is this deal already saved?"), body)
+        async def save_too() -> None:
+            ui.close()
+            async with self.turn:
+                await self._save(entry, self.game.revision)
 
-    def _put_aside(self) -> None:
-        draft, undone = self.pad.draft, redoable(self.game)
-        if draft.begun and draft.kind != "adjustment" and not (undone and undone.id == draft.id):
-            self._waiting = draft
+        meanwhile = revision != self.game.revision
+        ui.open(lambda: conflict_sheet(ui, self.game, meanwhile, ui.on(discard), ui.on(save_too)))
 
-    def _go_on(self, game: Game, otherwise: Draft | None = None) -> None:
-        """Go on to the next entry: the one that was put aside, if there is one."""
-        waiting, self._waiting = self._waiting, None
-        self._show_draft(game, replace(waiting, revision=game.revision) if waiting else otherwise)
-
-    def _show_draft(self, game: Game, draft: Draft | None) -> None:
+    def _show_draft(self, game: Game, draft: Draft) -> None:
         self._own_draft = False
         self._take(game, draft)
         self._keep_draft()
 
-    def _take(self, game: Game, draft: Draft | None) -> None:
+    def _take(self, game: Game, draft: Draft) -> None:
         if not self._loaded or game != self.game:
             self._replay(game)
-        draft = draft or fresh_draft(game.table, game.revision)
-        draft = draft if draft.begun else replace(draft, revision=game.revision)
-        self.set_pad(Pad(game.table, self.replay.position, draft).without_sitter())
+        self.set_pad(Pad(game.table, self.replay.position, still_due(game, draft)).without_sitter())
 
     def _replay(self, game: Game) -> None:
         earlier = self.replay if self._loaded else None
@@ -161,8 +171,7 @@ class ScoringScreen(PadScreen):
     def _end_moments(self, moments: list[Moment]) -> None:
         if moments and self.moments is moments:
             self.moments = []
-            with suppress(RuntimeError):
-                self.ui.redraw()
+            self.ui.redraw_if_open()
 
     def _keep_draft(self) -> None:
         if self.ui.may_write and self._keeper is None:

@@ -21,8 +21,13 @@ class ConfirmScreen(Screen):
     def __init__(self, ui: Session, game: Game, change: Change) -> None:
         super().__init__(ui)
         self._game, self._change = game, change
-        self._comparison = corrections.preview(game, change)
         self._reason = ""
+
+    def load(self) -> None:
+        """The preview follows deals that are saved meanwhile."""
+        game = self.ui.visit.game(self._game.id)
+        corrections.check_standing(self._game, game, self._change.index)
+        self._game, self._comparison = game, corrections.preview(game, self._change)
 
     def view(self) -> ft.Control:
         ui, t, names, comparison = self.ui, self.t, self._game.names, self._comparison

@@ -66,9 +66,12 @@ class LogScreen(Screen):
 
 def _worth_telling(game: Game) -> list[Change]:
     """An entry that was simply saved is on the sheet; one saved in place of an undone one is told of."""
-    before = (None, *game.changes)
-    return [
-        change
-        for previous, change in zip(before, game.changes, strict=False)
-        if change.act is not Act.ADD or (previous and previous.act is Act.UNDO)
-    ]
+    told, undone = [], 0
+    for change in game.changes:
+        if change.act is not Act.ADD or undone:
+            told.append(change)
+        if change.act is Act.UNDO:
+            undone += 1
+        elif change.act in (Act.ADD, Act.REDO) and undone:
+            undone -= 1
+    return told

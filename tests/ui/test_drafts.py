@@ -1,0 +1,163 @@
+"""What is on the pad is never lost, never doubled, and does not come back once it is dealt with."""
+
+import asyncio
+
+import pytest
+
+from tests.examples import evening
+from tests.scoring.shorthand import A_MAKES_100, A_MAKES_120, B_MAKES_100, REST, A, B, C, deal
+from tests.ui.table import ANNA_MAKES_120, BJORN_FAILS_100
+from tusen_scorer.app import corrections, games, players
+from tusen_scorer.scoring.entries import unstamped
+from tusen_scorer.scoring.rules import Rules
+
+C_MAKES_110 = deal(C, 110, 5, 5, REST)
+
+
+async def test_two_undos_bring_both_deals_back_to_the_pad_in_turn(table):
+    phone = await table.start(A_MAKES_100, C_MAKES_110)
+    await phone.tap("Björn", "Bid 130", "Undo", "Undo", "Change the bid", "Bid 105", "Save")
+    assert phone.says("Made: 110 of 110")
+    await phone.tap("Save")
+    assert table.bids == [105, 110]
+    assert phone.says("Björn plays 130")
+
+
+@pytest.mark.parametrize("cover", [["Undo"], ["Menu", "Adjustment", "Anna", "5"]])
+async def test_a_waiting_deal_survives_a_restart_and_leaving_the_game(table, cover):
+    phone = await table.start(A_MAKES_100)
+    await phone.tap("Björn", "Bid 130", *cover)
+    phone = await table.restarted(phone)
+    await phone.tap("Back")
+    await phone.tap(next(label for label, _ in phone.buttons() if "Anna" in label), "Save")
+    assert phone.says("Björn plays 130")
+
+
+async def test_redo_takes_the_undone_deal_off_the_pad_and_keeps_a_new_one(table):
+    phone = await table.start(A_MAKES_100, C_MAKES_110)
+    await phone.tap("Undo", "Undo", "Menu", "Redo", "Menu", "Redo")
+    assert phone.says("Who plays?") and table.bids == [100, 110]
+    await phone.tap("Undo", "Made", "Clear the pad", "Björn", "Bid 130", "Menu", "Redo")
+    assert phone.says("Björn plays 130") and table.bids == [100, 110]
+
+
+async def test_a_failed_redo_does_not_double_the_deal_on_the_pad(table):
+    phone = await table.start(A_MAKES_100)
+    await phone.tap("Undo", "Made", "Clear the pad", *ANNA_MAKES_120)
+    table.full = True
+    await phone.tap("Menu", "Redo")
+    table.full = False
+    await phone.tap("Save")
+    assert phone.says("Who plays?") and table.bids == [120]
+
+
+async def test_a_chosen_dealer_outlasts_an_undo(table):
+    phone = await table.start(A_MAKES_100)
+    await phone.tap("Deal 2. Björn deals", "Anna", "Undo", "Save")
+    assert phone.says("Deal 2. Anna deals")
+
+
+async def test_a_failed_save_leaves_the_deal_on_the_pad_and_off_the_sheet(table):
+    phone = await table.start()
+    await phone.tap(*ANNA_MAKES_120)
+    table.flushing.clear()
+    saving = phone.touch("Save")
+    await phone.wait()
+    await phone.send(phone.page, "app_lifecycle_state_change", {"state": "show"})
+    table.full = True
+    table.flushing.set()
+    await saving
+    assert phone.says("Not saved", "Made: 160 of 120", "Deal 1. Anna deals", "Anna: 0")
+    table.full = False
+    await phone.tap("Save")
+    assert table.bids == [120]
+
+
+async def test_taps_during_a_slow_save_are_taken_after_it_but_not_another_save(table):
+    phone = await table.start(A_MAKES_100)
+    await phone.tap(*BJORN_FAILS_100, "Undo")
+    table.flushing.clear()
+    taps = []
+    for label in ("Save", "Save", "Spades"):
+        taps.append(phone.touch(label))
+        await phone.wait()
+    table.flushing.set()
+    await asyncio.gather(*taps)
+    assert table.bids == [100]
+    assert phone.says("Spades: Björn")
+
+
+async def test_an_adjustment_begun_during_a_slow_save_is_kept(table):
+    phone = await table.start()
+    await phone.tap(*ANNA_MAKES_120)
+    table.flushing.clear()
+    taps = [phone.touch("Save")]
+    await phone.tap("Menu")
+    taps.append(phone.touch("Adjustment"))
+    await phone.wait()
+    table.flushing.set()
+    await asyncio.gather(*taps)
+    await phone.tap("Anna", "5", "Save")
+    assert phone.says("Who plays?") and table.bids == [120, None]
+
+
+@pytest.mark.parametrize("mode", ["three", "four"])
+async def test_a_correction_leaves_the_half_entered_deal_whole_and_savable(table, mode):
+    out = [None] * (mode == "four")
+    phone = await table.start(deal(A, 100, REST, 10, 10, *out), mode=mode)
+    await phone.tap(*BJORN_FAILS_100, "Deal 1. Anna plays", "More", "Remove this deal", "Confirm", "Save")
+    assert [entry.declarer for entry in table.game.entries] == [B]
+
+
+async def test_a_dark_bid_can_be_taken_off_after_the_rules_have_dropped_it(table):
+    phone = await table.start(dark_bid=True)
+    await phone.tap("Dark bid", *ANNA_MAKES_120)
+    await corrections.confirm(table.visit, table.game, corrections.adopting(table.game, Rules()))
+    await phone.wait()
+    assert phone.says("Not possible")
+    await phone.tap("Change the bid", "Dark bid", "Bid 120", "Save")
+    assert phone.says("Anna: 120")
+
+
+async def test_a_rename_keeps_the_draft(table):
+    phone = await table.start()
+    await phone.tap(*ANNA_MAKES_120)
+    await players.rename_player(table.visit, table.game.players[A].id, "Ania")
+    await phone.wait()
+    await phone.tap("Save")
+    assert phone.says("Ania: 120")
+
+
+async def test_a_look_at_an_old_sheet_does_not_change_the_game_that_the_app_opens_on(table):
+    await table.start(*evening().entries)
+    old = table.id
+    phone = await table.start()
+    await phone.tap("Anna", "Bid 120")
+    await phone.browse_to(f"/game/{old}")
+    assert phone.says("Game over")
+    assert (await table.restarted(phone)).says("Anna plays 120")
+
+
+async def test_a_game_set_aside_is_taken_up_by_playing_on(table):
+    phone = await table.start()
+    await games.describe(table.visit, table.id, set_aside=True)
+    await phone.tap(*ANNA_MAKES_120, "Save")
+    assert (await table.restarted(phone)).says("Deal 2. Björn deals")
+
+
+async def test_the_log_tells_of_each_undone_deal_that_was_saved_again(table):
+    phone = await table.start(A_MAKES_100, C_MAKES_110)
+    await phone.tap("Undo", "Undo", "Save", "Change the bid", "Bid 115", "Save", "Menu", "Log of changes")
+    assert phone.says("Celina plays 110", "Celina plays 115")
+
+
+async def test_whole_deals_undo_and_redo_come_from_the_keyboard(table):
+    phone = await table.start()
+    await phone.type(*"1120H2020", "Enter", "Enter", *"21001010", "Enter")
+    assert [unstamped(entry) for entry in table.game.entries] == [A_MAKES_120, B_MAKES_100]
+    await phone.type("Z", ctrl=True)
+    assert table.bids == [120]
+    await phone.type("Y", ctrl=True)
+    await phone.tap("Menu")
+    await phone.type("1", "Escape")
+    assert phone.says("Who plays?") and table.bids == [120, 100]

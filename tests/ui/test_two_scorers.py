@@ -1,0 +1,120 @@
+"""Two phones on one game."""
+
+import pytest
+
+from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100
+from tests.ui.table import ANNA_MAKES_120, BJORN_FAILS_100
+from tusen_scorer.app import corrections, games
+
+WARNING = "Is this deal already saved?"
+SAME, ANOTHER = "It is the same deal", "It is another deal"
+
+
+async def two_phones(table, *entries, **setup):
+    return await table.start(*entries, **setup), await table.phone()
+
+
+@pytest.mark.parametrize(("answer", "entries"), [(SAME, 1), (ANOTHER, 2)])
+@pytest.mark.parametrize("taps", [(*ANNA_MAKES_120, "Save"), ("Menu", "Redeal")])
+async def test_an_entry_begun_just_after_the_other_saved_the_same_is_warned_of(table, taps, answer, entries):
+    one, other = await two_phones(table)
+    await one.tap(*taps)
+    await other.tap(*taps)
+    assert other.says(WARNING)
+    await other.tap(answer)
+    assert other.says("Who plays?") and len(table.bids) == entries
+
+
+async def test_scorers_who_take_turns_are_not_warned(table):
+    one, other = await two_phones(table)
+    await one.tap(*ANNA_MAKES_120, "Save")
+    await other.tap(*BJORN_FAILS_100, "Save", *BJORN_FAILS_100, "Save")
+    assert table.bids == [120, 100, 100]
+
+
+@pytest.mark.parametrize("giving_up", [("Save", SAME), ("Made: 160", "Clear the pad")])
+async def test_among_four_the_slower_scorer_keeps_the_deal_until_giving_it_up(table, giving_up):
+    one, other = await two_phones(table, mode="four")
+    await other.tap(*ANNA_MAKES_120)
+    await one.tap(*ANNA_MAKES_120, "Save")
+    await other.tap(*giving_up)
+    assert other.says("Deal 2. Anna deals", "Who plays?") and table.bids == [120]
+
+
+@pytest.mark.parametrize("begun", [False, True])
+async def test_a_dealer_chosen_for_a_deal_that_the_other_saved_is_forgotten(table, begun):
+    one, other = await two_phones(table)
+    for phone in (one, other):
+        await phone.tap("Deal 1. Anna deals", "Celina")
+    await other.tap(*ANNA_MAKES_120 * begun)
+    await one.tap(*ANNA_MAKES_120, "Save")
+    await other.tap(*["Save", SAME] * begun)
+    assert other.says("Deal 2. Anna deals")
+
+
+async def test_a_deal_that_waited_behind_an_adjustment_is_still_warned_of(table):
+    one, other = await two_phones(table)
+    await other.tap(*BJORN_FAILS_100)
+    await one.tap(*ANNA_MAKES_120, "Save")
+    await other.tap("Menu", "Adjustment", "Anna", "5", "Save", "Save")
+    assert other.says(WARNING) and table.bids == [120, None]
+
+
+async def test_a_second_tab_shows_the_draft_until_the_first_saves_it(table):
+    one = await table.start()
+    await one.tap(*ANNA_MAKES_120)
+    other = await table.phone()
+    assert other.says("Made: 160 of 120")
+    await one.tap("Save")
+    assert other.says("Who plays?", "Anna: 120")
+
+
+async def test_a_correction_can_be_confirmed_while_the_other_plays_on(table):
+    one, other = await two_phones(table, A_MAKES_100)
+    await one.tap("Deal 1. Anna plays", "Correct", "Change the bid", "Bid 105")
+    await other.tap(*BJORN_FAILS_100, "Save")
+    await one.tap("Check")
+    await other.tap(*ANNA_MAKES_120, "Save")
+    assert one.says("Anna: Before 260, After 55")
+    await one.tap("Confirm")
+    assert table.bids == [105, 100, 120]
+
+
+async def test_a_correction_gives_way_when_its_deal_is_changed_elsewhere(table):
+    phone = await table.start(A_MAKES_100, B_MAKES_100)
+    await phone.tap("Deal 2. Björn plays", "Correct", "Change the bid", "Bid 105", "Check")
+    await corrections.confirm(table.visit, table.game, corrections.removing(table.game, 0))
+    await phone.wait()
+    assert phone.ui.notice.trouble and not phone.says("Confirm")
+    assert table.bids == [100]
+
+
+@pytest.mark.parametrize("place", ["", "/log", "/needs", "/what-if"])
+async def test_a_game_deleted_elsewhere_gives_way_to_the_list(table, place):
+    await table.start(A_MAKES_100)
+    phone = await table.phone(f"/game/{table.id}{place}")
+    await games.delete_game(table.visit, table.id)
+    await phone.wait()
+    assert phone.says("New game")
+
+
+async def test_a_watcher_follows_the_game_and_is_offered_no_change(table):
+    scorer = await table.start(A_MAKES_100)
+    watcher = await table.phone(watching=True)
+    await scorer.tap(*ANNA_MAKES_120, "Save", "Deal 1. Anna plays", "More", "Remove this deal", "Confirm")
+    assert watcher.says("Anna: 120")
+    offered = set()
+    for label in (
+        "Deal 1. Anna plays",
+        "Back",
+        "Menu",
+        "Log of changes",
+        "Back",
+        "Menu",
+        "What if",
+        "Polish",
+    ):
+        await watcher.tap(label)
+        offered |= {said for said, _ in watcher.buttons()}
+    assert "Summary" in offered
+    assert not offered & {"Undo", "Bid 100", "Redeal", "Correct", "More", "Take back", "Adopt these rules"}

@@ -1,0 +1,57 @@
+"""The draft on the pad and those that wait behind it, as the game changes around them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tusen_scorer.records.change import Act, Change
+from tusen_scorer.records.draft import Draft
+from tusen_scorer.records.game import Game
+
+from .pad import fresh_draft
+
+
+def moved_on(game: Game, revision: int) -> bool:
+    """Whether the sheet has another end than at this revision. A correction further up does not count."""
+    return _move_the_end(game, game.changes[revision:])
+
+
+def covered(draft: Draft, by: Draft) -> Draft:
+    """`by` takes the pad, and whatever `draft` holds waits behind it."""
+    holds = draft.begun or draft.dealer not in (None, by.dealer)
+    return replace(by, waiting=(replace(draft, waiting=()),) * holds + draft.waiting)
+
+
+def following(game: Game, draft: Draft, dealer: int | None = None) -> Draft:
+    """What comes to the pad when `draft` leaves it: the first that waits, or a fresh one for `dealer`."""
+    waiting = [each for each in draft.waiting if game.index_of(each.id) is None]
+    if not waiting:
+        return fresh_draft(game.table, game.revision, dealer)
+    return replace(waiting[0], waiting=tuple(waiting[1:]))
+
+
+def after_own_change(game: Game, draft: Draft) -> Draft:
+    """The game's last change was made from this pad, so it gives these drafts no cause for a warning."""
+
+    def caught_up(each: Draft) -> Draft:
+        missed = _move_the_end(game, game.changes[each.revision : -1])
+        return each if missed else replace(each, revision=game.revision)
+
+    return replace(caught_up(draft), waiting=tuple(map(caught_up, draft.waiting)))
+
+
+def still_due(game: Game, draft: Draft) -> Draft:
+    """One that is not begun follows the game, and drops what was chosen for a deal since saved."""
+    if draft.begun:
+        return draft
+    if moved_on(game, draft.revision):
+        return replace(fresh_draft(game.table, game.revision), waiting=draft.waiting)
+    return replace(draft, revision=game.revision)
+
+
+def _move_the_end(game: Game, changes: Sequence[Change]) -> bool:
+    last = game.entries[-1].id if game.entries else None
+    return any(
+        change.act in (Act.ADD, Act.UNDO, Act.REDO)
+        or (change.before is None and change.entry is not None and change.entry.id == last)
+        for change in changes
+    )
