@@ -119,6 +119,20 @@ def test_a_file_is_synced_before_it_replaces_the_old_one_and_its_folder_after(tm
     assert seen == [b"old", b"new"]
 
 
+def test_a_block_syncs_a_folder_once_before_it_goes_on_to_another_or_ends(tmp_path, monkeypatch):
+    folder, synced = Folder(tmp_path), []
+    for name in "ab":
+        (tmp_path / name).mkdir()
+    monkeypatch.setattr(
+        "tusen_scorer.archive.folder._sync",
+        lambda path: synced.append((path.name, len(list(tmp_path.rglob("*.json"))))),
+    )
+    with folder.all_or_nothing():
+        for name in ("a/1.json", "a/2.json", "b/1.json"):
+            folder.write(tmp_path / name, b"new")
+    assert synced == [("a", 2), ("b", 3)]
+
+
 def test_a_failed_block_puts_back_writes_moves_and_removals(tmp_path):
     folder, (one, two, three, new) = Folder(tmp_path), (tmp_path / f"{name}.json" for name in "abcd")
     for path in (one, two, three):

@@ -104,6 +104,8 @@ class _Import:
         game, replay = reading.game, reading.game.replay()
         totals, winners = replay.position.totals, replay.position.winners
         outcome, placed = self._merger.place(reading, totals)
+        if self._files_left:
+            self._merger.note(game, placed.id)
         if outcome in (Outcome.ADDED, Outcome.BOTH_KEPT):
             placed = _dated(replace(placed, players=self._players.seated(placed.players)))
         if outcome is not Outcome.ALREADY_THERE:

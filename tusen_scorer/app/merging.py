@@ -38,9 +38,11 @@ class Merger:
 
     def place(self, reading: Reading, totals: tuple[int, ...]) -> Placed:
         """What happens, and the game under its final id. An extended one keeps its stored players."""
-        outcome, game = self._by_id(reading) if reading.game.id else self._by_content(reading.game, totals)
-        self._by_fingerprint.setdefault(fingerprint(reading.game), game.id)
-        return outcome, game
+        return self._by_id(reading) if reading.game.id else self._by_content(reading.game, totals)
+
+    def note(self, game: Game, game_id: str) -> None:
+        """Know the game by its content from now on, should a later file bring it with no id."""
+        self._by_fingerprint.setdefault(fingerprint(game), game_id)
 
     def suppose(self, game: Game) -> None:
         """Go on as if the game were stored."""

@@ -23,6 +23,7 @@ class Folder:
         self._journal: list[Callable[[], None]] | None = None
         """What undoes each step of the block that is running."""
         self._remembered: set[Path] = set()
+        self._unsynced: Path | None = None
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -39,9 +40,15 @@ class Folder:
         finally:
             self._journal = None
             self._remembered.clear()
+            self._catch_up()
 
     def write(self, path: Path, content: bytes) -> None:
-        """Write a temporary file, sync it, rename it and sync the folder."""
+        """Write a temporary file, sync it, rename it and sync the folder.
+
+        Within a block, files that follow one another into a folder share one sync of it.
+        """
+        if path.parent != self._unsynced:
+            self._catch_up()
         self._remember(path)
         _make(path.parent)
         unfinished = path.with_suffix(_UNFINISHED)
@@ -56,10 +63,13 @@ class Folder:
             with suppress(OSError):
                 unfinished.unlink()
             raise
-        _sync(path.parent)
+        self._unsynced = path.parent
+        if self._journal is None:
+            self._catch_up()
 
     def move(self, path: Path, to: Path) -> None:
         """Undone by moving it back, which needs no free space."""
+        self._catch_up()
         displaced = content_of(to)
         _make(to.parent)
         path.replace(to)
@@ -70,8 +80,14 @@ class Folder:
         _sync(path.parent)
 
     def remove(self, path: Path) -> None:
+        self._catch_up()
         self._remember(path)
         path.unlink(missing_ok=True)
+
+    def _catch_up(self) -> None:
+        if self._unsynced:
+            _sync(self._unsynced)
+        self._unsynced = None
 
     def _remember(self, path: Path) -> None:
         if self._journal is not None and path not in self._remembered:

@@ -19,6 +19,7 @@ _ACTS_OF = {
     "rules": [Act.RULES.value, Act.TAKE_BACK.value],
     "details": [Act.DETAILS.value],
 }
+_Readers = dict[str, Callable[[object], Subject]]
 
 
 def read_details(fields: Fields) -> Details:
@@ -36,26 +37,26 @@ def write_details(details: Details) -> Json:
 
 
 def read_changes(items: list[Any], names: Sequence[str]) -> list[Change]:
-    changes = []
-    for number, item in enumerate(items, start=1):
-        try:
-            changes.append(_read_change(item, names))
-        except Refusal as refusal:
-            raise refusal.at(change=number) from None
-    return changes
-
-
-def _read_change(data: object, names: Sequence[str]) -> Change:
     def an_entry(value: object) -> Entry:
         if not (entry := read_entry(value, names)).id:
             raise Refusal("missing").at(field="id")
         return entry
 
-    readers: dict[str, Callable[[object], Subject]] = {
+    readers: _Readers = {
         "entry": an_entry,
         "rules": read_rules,
         "details": lambda value: read_details(Fields(value, Details._fields)),
     }
+    changes = []
+    for number, item in enumerate(items, start=1):
+        try:
+            changes.append(_read_change(item, readers))
+        except Refusal as refusal:
+            raise refusal.at(change=number) from None
+    return changes
+
+
+def _read_change(data: object, readers: _Readers) -> Change:
     fields = Fields(data, _KEYS)
     of = fields.get("of", one_of(readers), "entry")
     return Change(

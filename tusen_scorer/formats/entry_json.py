@@ -16,7 +16,6 @@ from .fields import (
     a_truth,
     a_whole_number,
     an_id,
-    an_object,
     by_seat,
     one_of,
     without_blanks,
@@ -30,6 +29,7 @@ _KEYS = {
     "adjustment": ("player", "points", *_COMMON),
 }
 _ANY_KEY = dict.fromkeys(key for keys in _KEYS.values() for key in keys)
+_a_kind = one_of(_KEYS)
 
 
 def a_note(value: object) -> str:
@@ -38,7 +38,7 @@ def a_note(value: object) -> str:
 
 def read_entry(data: object, names: Sequence[str]) -> Entry:
     """An entry of the right shape. Whether it makes sense is for `scoring.checks`."""
-    kind = Fields(data, _ANY_KEY).need("type", one_of(_KEYS))
+    kind = Fields(data, _ANY_KEY).need("type", _a_kind)
     fields, seat = Fields(data, _KEYS[kind]), a_seat(names)
     common: Json = {
         "dealer": fields.get("dealer", seat, None),
@@ -60,7 +60,7 @@ def read_entry(data: object, names: Sequence[str]) -> Entry:
     return Deal(
         declarer=fields.get("declarer", seat, None),
         bid=fields.get("bid", a_whole_number, None),
-        points=tuple(points.get(each) for each in range(len(names))),
+        points=tuple(map(points.get, range(len(names)))),
         marriages=fields.get("marriages", lambda value: _read_marriages(value, names), ()),
         made=fields.get("made", a_truth, None),
         dark=fields.get("dark", a_truth, False),
@@ -71,8 +71,8 @@ def read_entry(data: object, names: Sequence[str]) -> Entry:
 
 def _read_marriages(value: object, names: Sequence[str]) -> tuple[tuple[str, int], ...]:
     fields = Fields(value, MARRIAGE_POINTS)
-    named = [suit for suit in MARRIAGE_POINTS if an_object(value).get(suit) is not None]
-    return tuple((suit, fields.need(suit, a_seat(names))) for suit in named)
+    named = [suit for suit in MARRIAGE_POINTS if fields.data.get(suit) is not None]
+    return tuple([(suit, fields.need(suit, a_seat(names))) for suit in named])
 
 
 def write_entry(entry: Entry, names: Sequence[str]) -> Json:

@@ -10,6 +10,8 @@ from tusen_scorer.scoring.refusal import Refusal
 T = TypeVar("T")
 Json = dict[str, Any]
 
+_BLANKS: tuple[object, ...] = (None, "", {}, [])
+
 
 class Fields:
     """One JSON object. A key whose value is null counts as absent."""
@@ -21,10 +23,10 @@ class Fields:
                 raise Refusal("unknown_key", value=key, allowed=list(keys))
 
     def need(self, key: str, read: Callable[[object], T]) -> T:
-        if self.data.get(key) is None:
+        if (value := self.data.get(key)) is None:
             raise Refusal("missing").at(field=key)
         try:
-            return read(self.data[key])
+            return read(value)
         except Refusal as refusal:
             inner = refusal.place.get("field")
             refusal.place["field"] = f"{key}.{inner}" if inner else key
@@ -115,4 +117,4 @@ def by_seat(value: object, names: Sequence[str], read: Callable[[object], T]) ->
 
 def without_blanks(data: Json) -> Json:
     """The object without the keys that say nothing."""
-    return {key: value for key, value in data.items() if value not in (None, "", {}, [])}
+    return {key: value for key, value in data.items() if value or value not in _BLANKS}
