@@ -1,15 +1,16 @@
 """What is on the pad is never lost, never doubled, and does not come back once it is dealt with."""
 
 import asyncio
+import random
 
 import pytest
 
-from tests.examples import evening
-from tests.scoring.shorthand import A_MAKES_100, A_MAKES_120, B_MAKES_100, REST, A, B, C, deal
+from tests.examples import LONG, evening, random_table
+from tests.scoring.shorthand import A_MAKES_100, A_MAKES_120, B_MAKES_100, REST, A, B, C, adjust, deal
 from tests.ui.table import ANNA_MAKES_120, BJORN_FAILS_100
 from tusen_scorer.app import corrections, games, players
 from tusen_scorer.scoring.entries import unstamped
-from tusen_scorer.scoring.rules import Rules
+from tusen_scorer.scoring.rules import OPTIONS, Rules
 
 C_MAKES_110 = deal(C, 110, 5, 5, REST)
 
@@ -161,3 +162,46 @@ async def test_whole_deals_undo_and_redo_come_from_the_keyboard(table):
     await phone.tap("Menu")
     await phone.type("1", "Escape")
     assert phone.says("Who plays?") and table.bids == [120, 100]
+
+
+async def test_a_double_enter_does_not_save_the_deal_that_waited(table):
+    phone = await table.start(A_MAKES_100)
+    await phone.tap(*BJORN_FAILS_100, "Undo")
+    await phone.type("Enter", "Enter")
+    assert table.bids == [100]
+    await phone.type("Enter")
+    assert table.bids == [100, 100]
+
+
+async def test_cancel_on_the_pad_leaves_a_correction(table):
+    phone = await table.start(adjust(A, -120))
+    await phone.tap("Deal 1. Adjustment", "Correct", "Cancel")
+    assert phone.says("Anna: from 0 to −120")
+
+
+@pytest.mark.parametrize("seed", range(24 if LONG else 2))
+async def test_under_any_rules_save_stores_what_the_pad_showed_and_a_restart_changes_nothing(table, seed):
+    dice = random.Random(seed)
+    seated = random_table(dice)
+    phone = await table.start(mode=seated.mode, **{name: getattr(seated.rules, name) for name in OPTIONS})
+    for _ in range(25):
+        screen, roll = phone.ui.screen, dice.random()
+        pad = screen.pad
+        if roll < 0.15:
+            phone = await table.restarted(phone)
+            again = phone.ui.screen.pad
+            assert again == pad or (again.draft.blank and pad.draft.blank)
+        elif roll < 0.3:
+            await phone.type(dice.choice("ZZY"), ctrl=True)
+        elif roll < 0.35:
+            await phone.tap("Menu", "Adjustment", "Anna", "5")
+        elif roll < 0.4:
+            await phone.tap(f"Deal {pad.position.number}. ", dice.choice(table.game.names))
+        elif row := screen.outlook.row:
+            await phone.tap("Save")
+            assert table.game.replay().rows[-1].after == row.after
+        elif pad.draft.bidding:
+            await phone.type("Backspace", str(dice.choice(pad.playing) + 1), *"120")
+        else:
+            await phone.type(dice.choice("HSAXW"), *"23")
+        assert phone.ui.sheet is None

@@ -85,7 +85,7 @@ async def test_a_correction_gives_way_when_its_deal_is_changed_elsewhere(table):
     await phone.tap("Deal 2. Björn plays", "Correct", "Change the bid", "Bid 105", "Check")
     await corrections.confirm(table.visit, table.game, corrections.removing(table.game, 0))
     await phone.wait()
-    assert phone.ui.notice.trouble and not phone.says("Confirm")
+    assert phone.ui.notice.trouble and phone.says("Björn: from 0 to 100")
     assert table.bids == [100]
 
 

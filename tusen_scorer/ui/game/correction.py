@@ -41,6 +41,16 @@ class CorrectionScreen(PadScreen):
     def save_caption(self) -> str:
         return self.t.within("a key that shows what a correction would do", "Check")
 
+    def load(self) -> None:
+        corrections.check_standing(self.game, self.ui.visit.game(self.game.id), self._index)
+
+    def clear(self) -> None:
+        self.ui.close()
+        self.press(Key("kind", "deal"))
+
+    def cancel(self) -> None:
+        self.ui.back()
+
     async def save(self, entry: Entry) -> None:
         propose = corrections.inserting if self._inserts else corrections.changing
         change = propose(self.game, self._index, entry)

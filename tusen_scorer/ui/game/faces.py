@@ -21,6 +21,7 @@ SAVE, RECOUNT, TALON, NOTE, CANCEL, OUTCOME = (
 Slot = tuple[int, int]
 """(row, column) of the grid. Row -1 has the players, and row -2 the keys beside the status line."""
 PLAYERS, CORNERS = -1, -2
+SAVE_SLOT = (2, 4)
 Style = Literal["key", "edged", "chosen", "marked", "save"]
 
 
@@ -55,7 +56,7 @@ def faces_of(words: Words, pad: Pad, outlook: Outlook) -> dict[Slot, Face]:
     t, layout = words.t, layout_of(pad)
     if layout == "bids":
         return _bid_faces(t, pad)
-    faces = {(2, 4): Face(words.save, SAVE if outlook.row else None, words.save, "save", 17, rows=2)}
+    faces = {SAVE_SLOT: Face(words.save, SAVE if outlook.row else None, words.save, "save", 17, rows=2)}
     if layout == "cards":
         return faces | _digit_faces(t, pad.draft.kind == "deal") | _card_faces(words, pad)
     cancel = t.within("on a key", "Cancel")

@@ -27,7 +27,7 @@ from .tiles import tiles_of
 
 
 class PadScreen(Screen):
-    """A subclass sets `game`, calls `set_pad` before it is drawn, and says what Save does."""
+    """A subclass sets `game`, calls `set_pad` before it is drawn, and says what Save and Clear do."""
 
     game: Game
     pad: Pad
@@ -64,8 +64,10 @@ class PadScreen(Screen):
         self.set_pad(self.pad.press(key))
 
     def clear(self) -> None:
-        self.ui.close()
-        self.press(Key("kind", "deal"))
+        raise NotImplementedError
+
+    def cancel(self) -> None:
+        self.clear()
 
     def keys(self, look: Look, key_height: float) -> ft.Control:
         pad, layout = self.pad, layout_of(self.pad)
@@ -78,8 +80,14 @@ class PadScreen(Screen):
     async def on_keyboard(self, event: ft.KeyboardEvent) -> None:
         if event.ctrl or event.meta or event.alt:
             return
+        typed_at = time.monotonic()
         async with self.turn:
-            await self.ui.run(self._do, self._keyboard.key(event.key, self.pad, self.outlook.row is not None))
+            key = self._keyboard.key(event.key, self.pad, self.outlook.row is not None)
+            if key == faces.SAVE:
+                await self._strike(faces.SAVE_SLOT, typed_at)
+            else:
+                self._replaced = None, {}, 0
+                await self.ui.run(self._do, key)
 
     def recount(self) -> None:
         pad = self.pad
@@ -103,12 +111,15 @@ class PadScreen(Screen):
     async def _tap(self, slot: Slot) -> None:
         tapped_at = time.monotonic()
         async with self.turn:
-            if self.ui.screen is self and not self._is_second_tap(slot, tapped_at):
-                faces_before, page = self._faces, (layout_of(self.pad), self.pad.draft.id)
-                await self.ui.run(self._do, self._key_at(slot))
-                if page != (layout_of(self.pad), self.pad.draft.id):
-                    until = max(tapped_at + DOUBLE_TAP_SECONDS, time.monotonic())
-                    self._replaced = face_at(faces_before, slot), faces_before, until
+            await self._strike(slot, tapped_at)
+
+    async def _strike(self, slot: Slot, tapped_at: float) -> None:
+        if self.ui.screen is self and not self._is_second_tap(slot, tapped_at):
+            faces_before, page = self._faces, (layout_of(self.pad), self.pad.draft.id)
+            await self.ui.run(self._do, self._key_at(slot))
+            if page != (layout_of(self.pad), self.pad.draft.id):
+                until = max(tapped_at + DOUBLE_TAP_SECONDS, time.monotonic())
+                self._replaced = face_at(faces_before, slot), faces_before, until
 
     def _is_second_tap(self, slot: Slot, tapped_at: float) -> bool:
         """A double tap on a bid, or more taps on a slow Save, must not land on the key that comes next."""
@@ -136,7 +147,7 @@ class PadScreen(Screen):
         elif key == faces.OUTCOME:
             ui.open(self._outcome_sheet)
         elif key == faces.CANCEL:
-            self.clear()
+            self.cancel()
         elif key:
             self.press(key)
 
