@@ -1,0 +1,44 @@
+"""`python -m benchmarks [NAME…]` prints each figure as a ratio to its baseline."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from .archives import MANY, Archives
+from .figures import HEADING
+from .memory import memory, restore
+from .offline import offline_app
+from .scaling import long_game, many_games
+from .storage import history, saving
+from .taps import served_taps
+
+_BENCHMARKS = {
+    "taps": served_taps,
+    "offline": offline_app,
+    "saving": saving,
+    "history": history,
+    "long-game": long_game,
+    "many-games": many_games,
+    "memory": memory,
+    "restore": restore,
+}
+_USUAL = [name for name in _BENCHMARKS if name != "restore"]
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"only these of: {', '.join(_BENCHMARKS)}")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help=f"keep the {MANY:,} games for the next run")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(_BENCHMARKS):
+        parser.error(f"no benchmark is called {min(unknown)}; choose from {', '.join(_BENCHMARKS)}")
+    print(HEADING, flush=True)
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = (options.keep or Path(temporary)).resolve()
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in options.names or _USUAL:
+            for figure in _BENCHMARKS[name](Archives(folder)):
+                print(figure.row(), flush=True)
+
+
+main()

@@ -1,0 +1,90 @@
+"""The served app's resident memory with many games stored, as Linux reports it."""
+
+import re
+import time
+from pathlib import Path
+
+from tests.browser.files import choose
+from tests.hosts.client import open_socket
+from tusen_scorer.app.club import Visit
+from tusen_scorer.app.exporting import export_backup
+from tusen_scorer.hosts.data_folder import open_club
+
+from .archives import MANY
+from .figures import Figure
+from .pages import phones, served_app
+from .typist import Typist
+
+_LIMIT_MB = 250
+_NO_GROWTH = 1.02
+"""The allocator alone moves the figure by a megabyte or two."""
+_DEALS, _DEALS_A_GAME, _WARM_UP_GAMES = 1000, 50, 2
+_RECONNECTIONS = 100
+_RESTORE_MS = 900_000
+
+
+def memory(archives):
+    lengths = [0] * (_WARM_UP_GAMES + _DEALS // _DEALS_A_GAME)
+    with archives.with_running(MANY, *lengths) as (path, ids), served_app(path) as server:
+        with open_socket(server.url) as socket:
+            # With only one address in its history, the app would take the next for the browser's Back.
+            typist = Typist(socket, "/nowhere")
+            typist.wait_for("push_route")
+            typist.go("/stats", "Standings")
+            typist.go("/", "Running")
+            yield _under_limit("memory with the list and statistics opened", _megabytes(server))
+            _play(typist, ids[:_WARM_UP_GAMES])
+            before = _megabytes(server)
+            _play(typist, ids[_WARM_UP_GAMES:])
+            yield _growth(f"{_DEALS:,} deals", server, before)
+            typist.go(route := f"/game/{ids[-1]}", "Who plays?")
+        before = _megabytes(server)
+        for _ in range(_RECONNECTIONS):
+            _reconnect(server, route, typist.session_id)
+        yield _growth(f"{_RECONNECTIONS} reconnections", server, before)
+        yield _under_limit("memory at its highest in all that", _megabytes(server, "VmHWM"))
+
+
+def restore(archives):
+    """A whole backup, chosen in the browser and imported into an empty archive."""
+    backup = export_backup(Visit(open_club(archives.of(MANY))))
+    with archives.scratch() as path, served_app(path) as server, phones() as open_phone:
+        (file := path.with_name(backup.name)).write_bytes(backup.content)
+        phone = open_phone(f"{server.url}/import")
+        phone.page.set_default_timeout(_RESTORE_MS)
+        choose(phone, file)
+        phone.tap("Import")
+        phone.button("Statistics").wait_for()
+        yield _under_limit("memory at its highest in a restore", _megabytes(server, "VmHWM"))
+        yield _under_limit("memory after the restore", _megabytes(server))
+
+
+def _play(typist, ids):
+    for game_id in ids:
+        typist.go(f"/game/{game_id}", "Who plays?")
+        for number in range(1, _DEALS_A_GAME + 1):
+            typist.deal(number)
+        typist.go("/", "Running")
+
+
+def _reconnect(server, route, session_id):
+    """As a phone that wakes, and uses the pad."""
+    time.sleep(0.05)  # Flet hands a session over only once it has seen the last socket close.
+    with open_socket(server.url) as socket:
+        typist = Typist(socket, route, session_id)
+        assert typist.session_id == session_id
+        typist.type("1", "plays for")
+        typist.type(["Backspace"], "Who plays?")
+
+
+def _megabytes(server, field="VmRSS"):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(rf"{field}:\s+(\d+) kB", status)[1]) * 1024 / 1e6
+
+
+def _under_limit(what, megabytes):
+    return Figure(what, megabytes, _LIMIT_MB, "the limit", 1, "MB")
+
+
+def _growth(over, server, before):
+    return Figure(f"memory after {over}", _megabytes(server), before, "before them", _NO_GROWTH, "MB")

@@ -1,0 +1,69 @@
+"""Browsers with a stopwatch in every page, and the servers that they open."""
+
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.harness import Server, chromium_options, free_port, new_phone, until
+
+COUNTER = Path(__file__).with_name("counter.py")
+STOPWATCH = Path(__file__).with_name("stopwatch.js")
+# Longer than a double tap, and than the app waits before it stores a draft.
+_BETWEEN_TAPS_MS = 300
+
+
+@contextmanager
+def phones():
+    """Gives a function that opens an address on a new phone."""
+
+    def open_phone(url):
+        phone = new_phone(browser, has_touch=True)
+        phone.page.add_init_script(path=STOPWATCH)
+        return phone.open(url)
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**chromium_options())
+        yield open_phone
+
+
+def timed_tap(phone, label, shows):
+    """Milliseconds from a finger's tap until a line of the screen's words begins with the pattern `shows`."""
+    page = phone.page
+    box = phone.button(label).bounding_box()
+    page.evaluate("pattern => stopwatch.arm(pattern)", f"^{shows}")
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    taken = page.evaluate("stopwatch.result")
+    page.wait_for_timeout(_BETWEEN_TAPS_MS)
+    page.evaluate("stopwatch.rest()")
+    return taken
+
+
+@contextmanager
+def served_app(data_dir):
+    server = Server(data_dir).start()
+    try:
+        yield server
+    finally:
+        server.kill()
+    assert "Traceback" not in server.output(), server.output()
+
+
+@contextmanager
+def served_counter():
+    """Gives its address."""
+    port = free_port()
+
+    def listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen([sys.executable, COUNTER, str(port)]) as process:
+        try:
+            until(listening)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.kill()

@@ -1,0 +1,73 @@
+"""Replay, statistics, import and export at ten times the usual size."""
+
+import asyncio
+from functools import partial
+
+from tests.browser.harness import store
+from tusen_scorer.app.club import Visit
+from tusen_scorer.app.exporting import export_backup, export_game
+from tusen_scorer.app.games import summaries
+from tusen_scorer.app.importing import carry_out, plan_import
+from tusen_scorer.hosts.data_folder import open_club
+from tusen_scorer.stats.careers import standings
+from tusen_scorer.text.translator import translator
+
+from .archives import MANY, running_game
+from .figures import Figure, by_turns, timed
+
+_ENTRIES = 5000
+_TARGET = 12
+
+
+def long_game(archives):
+    games = running_game(_ENTRIES), running_game(_ENTRIES // 10)
+
+    def figure(what, rounds, *measurements):
+        return Figure(
+            f"{what}, {_ENTRIES:,} entries", *by_turns(rounds, *measurements), "500 entries", _TARGET
+        )
+
+    yield figure("replay", 9, *(partial(timed, game.replay) for game in games))
+    with archives.scratch() as path:
+        ids = [store(path, game) for game in games]
+
+        def export(game_id, kind):
+            return export_game(Visit(open_club(path)), game_id, kind, translator("en"))
+
+        for kind in ("json", "csv", "xlsx"):
+            yield figure(f"export as {kind}", 3, *(partial(timed, export, each, kind) for each in ids))
+            files = [export(each, kind) for each in ids]
+            yield figure(f"import of {kind}", 3, *(partial(_import, archives, file) for file in files))
+
+
+def many_games(archives):
+    paths, backups = (archives.of(MANY), archives.of(MANY // 10)), {}
+
+    def figure(what, times):
+        return Figure(f"{what}, {MANY:,} games", *times, "1,000 games", _TARGET)
+
+    def statistics(path):
+        standings(summaries(Visit(open_club(path))))
+
+    def back_up(path):
+        backups[path] = export_backup(Visit(open_club(path)))
+
+    def once_between(measure):
+        """The large one takes too long to repeat, so it is set against one before and one after."""
+        large, usual = paths
+        before, between, after = measure(usual), measure(large), measure(usual)
+        return between, (before + after) / 2
+
+    yield figure("statistics", by_turns(5, *(partial(timed, statistics, path) for path in paths)))
+    yield figure("export of a backup", once_between(partial(timed, back_up)))
+    yield figure("import of a backup", once_between(lambda path: _import(archives, backups[path])))
+
+
+def _import(archives, file):
+    """Checking the file and then storing it, in an empty archive."""
+
+    async def both(visit):
+        await carry_out(visit, await plan_import(visit, [(file.name, file.content)]))
+
+    with archives.scratch() as path:
+        return timed(asyncio.run, both(Visit(open_club(path))))
