@@ -96,7 +96,8 @@ SIGNS = {
 
 def make(source: Path, target: Path) -> None:
     font = TTFont(source, recalcTimestamp=False)
-    cutter = subset.Subsetter(subset.Options(layout_features=["kern", "mark", "ccmp"], name_IDs=["*"]))
+    options = subset.Options(layout_features=["kern", "mark", "ccmp"], name_IDs=["*"], notdef_outline=True)
+    cutter = subset.Subsetter(options)
     cutter.populate(unicodes=subset.parse_unicodes(LETTERS))
     cutter.subset(font)
     for character, path in SIGNS.items():

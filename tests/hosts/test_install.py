@@ -75,8 +75,9 @@ def test_the_installed_app_starts_with_its_assets_and_catalogues(repository, sou
         until(log.read_text)
         assert str(port) in log.read_text()
         page = ask(f"http://127.0.0.1:{port}/").text
-        for name in ("favicon.png", "icons/icon-512.png", "fonts/Tusen-Regular.ttf"):
-            assert ask(f"http://127.0.0.1:{port}/{name}").content == (ROOT / "assets" / name).read_bytes()
+        for name in ("favicon.png", "icons/icon-512.png", "assets/fonts/Tusen-Regular.ttf"):
+            own = ROOT / "assets" / name.removeprefix("assets/")
+            assert ask(f"http://127.0.0.1:{port}/{name}").content == own.read_bytes()
     finally:
         server.kill()
         server.wait()

@@ -27,7 +27,9 @@ _CLIENT_PARTS = (
     "assets/shaders/*",
     "assets/packages/wakelock_plus/assets/*",
 )
-_CLIENT_FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
+_FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2", **theme.FONTS}
+_EMOJI_FONT = "assets/fonts/NotoEmoji.woff2"
+"""A browser lends Flutter no fonts, so the emoji that people type in names come with the app."""
 _RIVE_ADDRESS = re.compile(rb"https://[\w./]+/@rive-app/[\w@.-]+/")
 # Not from `mimetypes`, which on Windows reads a registry that can be wrong.
 _MEDIA_TYPES = {
@@ -50,10 +52,11 @@ _COLOURS = {
 
 def page_files() -> Files:
     """All that the page loads, so that it needs no other host."""
-    fonts = [{"family": family, "fonts": [{"asset": file}]} for family, file in _CLIENT_FONTS.items()]
+    fonts = [{"family": family, "fonts": [{"asset": file}]} for family, file in _FONTS.items()]
     return {
         **files_in(FLET_CLIENT, *_CLIENT_PARTS),
-        **files_in(assets_folder(), "favicon.png", "icons/*", "fonts/*"),
+        **files_in(assets_folder(), "favicon.png", "icons/*"),
+        **{f"assets/{name}": font for name, font in files_in(assets_folder(), "fonts/*").items()},
         "assets/FontManifest.json": json.dumps(fonts).encode(),
         "manifest.json": json.dumps(_manifest()).encode(),
         # The client fetches an animation player that the app never uses. It gets one that never starts.
@@ -78,7 +81,7 @@ def media_type(name: str) -> str:
 def index_page(script: str, base: str, **settings: object) -> bytes:
     """The page that runs this script of `assets/web`, which finds `settings` under that name."""
     settings["texts"] = {language: _texts(translator(language)) for language in LANGUAGES}
-    settings["fallbackFont"] = theme.WEB_FONTS[theme.EMOJI]
+    settings["fallbackFont"] = _EMOJI_FONT
     scripts = web_source("cover.js") + web_source(script)
     as_script = json.dumps(settings).replace("<", "\\u003c")
     return _filled("index.html", base=html.escape(base), settings=as_script, scripts=scripts)

@@ -20,7 +20,8 @@ from .session import Session
 async def open_session(page: ft.Page, visit: Visit, host: Host) -> None:
     """What every host's `main` calls."""
     page.title = "Tusen"
-    page.fonts = theme.FONTS | (theme.WEB_FONTS if page.web else {})
+    # A web page lists the fonts itself, so that they are there before its first frame.
+    page.fonts = None if page.web else theme.FONTS
     page.theme, page.dark_theme = theme.theme(dark=False), theme.theme(dark=True)
     page.bgcolor, page.padding, page.spacing = theme.PAPER, 0, 0
     ui = Session(page, visit, host)

@@ -58,10 +58,8 @@ _ALIASES = {
     "on_inverse_surface": PAPER,
 }
 
-REGULAR, MEDIUM, BOLD, EMOJI = "Tusen", "Tusen Medium", "Tusen Bold", "Noto Emoji"
+REGULAR, MEDIUM, BOLD = "Tusen", "Tusen Medium", "Tusen Bold"
 FONTS = {REGULAR: "fonts/Tusen-Regular.ttf", MEDIUM: "fonts/Tusen-Medium.ttf", BOLD: "fonts/Tusen-Bold.ttf"}
-WEB_FONTS = {EMOJI: "fonts/NotoEmoji.woff2"}
-"""A browser lends Flutter no fonts, so the emoji that people type in names come with the app."""
 
 TARGET = 48
 """The least height of anything that can be tapped."""

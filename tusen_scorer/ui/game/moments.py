@@ -2,7 +2,6 @@
 
 import flet as ft
 
-from tusen_scorer.scoring.entries import moves_dealer
 from tusen_scorer.scoring.reasons import FINES, Rule
 from tusen_scorer.scoring.replay import Replay, Row
 from tusen_scorer.text.numbers import plain
@@ -56,7 +55,7 @@ def win_panel(
 ) -> ft.Control:
     t, position, room = look.t, replay.position, look.width - 56
     headline = winners_text(t, look.short(22, room * 0.7 / len(position.winners)), position.winners)
-    deals = sum(row.counted and moves_dealer(row.entry) for row in replay.rows)
+    deals = sum(row.counted for row in replay.rows)
     total = plain(position.totals[position.winners[0]])
     detail = t.plural("{total} after {n} deal", "{total} after {n} deals", deals, total=total)
     lines = [

@@ -17,7 +17,10 @@ from .text import heading
 
 def sheet(ui: Session, title: str, body: Sequence[ft.Control], spacing: float = 10) -> ft.Control:
     close = icon_button(ft.Icons.CLOSE, ui.t("Close"), ui.on(ui.close), theme.MUTED)
-    top = ft.Row([ft.Container(heading(title), expand=True), close], spacing=0)
+    top = ft.Row(
+        [ft.Container(heading(title), expand=True, padding=ft.Padding.symmetric(vertical=8)), close],
+        spacing=0,
+    )
     return column(
         [
             ft.Container(top, padding=ft.Padding(16, 6, 4, 0)),
@@ -40,7 +43,6 @@ def text_field(label: str, value: str, typed: Callable[[str], object], **more: A
         filled=True,
         fill_color=theme.KEY,
         border=ft.OutlineInputBorder(border_radius=theme.RADIUS),
-        text_style=ft.TextStyle(font_family=theme.REGULAR, font_family_fallback=[theme.EMOJI]),
         **more,
     )
 

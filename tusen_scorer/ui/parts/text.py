@@ -21,10 +21,7 @@ def text(
     value: str, size: float = 16, color: ft.ColorValue = theme.INK, font: str = theme.REGULAR, **more: Any
 ) -> ft.Text:
     """`font` is `theme.REGULAR`, `MEDIUM` or `BOLD`; `more` goes to `ft.Text`."""
-    fallback = [theme.EMOJI] if any(each > "\u2122" for each in value) else None
-    return ft.Text(
-        value, size=size, color=color, font_family=font, font_family_fallback=fallback, style=_STYLE, **more
-    )
+    return ft.Text(value, size=size, color=color, font_family=font, style=_STYLE, **more)
 
 
 def muted(value: str, size: float = 14, **more: Any) -> ft.Text:
