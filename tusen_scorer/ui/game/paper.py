@@ -53,7 +53,7 @@ def _previewed(ui: Session, look: Look, lines: Lines, preview: Row | None, talle
         height=min(height + gap, tallest),
         cache_extent=0,
     )
-    above = ft.Container(height=height, expand=True, expand_loose=True)
+    above = ft.Container(height=height, expand=True, expand_loose=True, ignore_interactions=True)
     return ft.Stack([rows, column([above, preview_row(look, preview)], 0, tight=False)])
 
 
