@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 from .summary import Summary
 
-STATES = ("running", "finished", "set_aside")
-
 
 class Period(NamedTuple):
     """From the day `first` to the day `last`, both included. None leaves that end open."""
@@ -50,7 +48,7 @@ def years_of(summaries: Iterable[Summary]) -> list[int]:
 def find(
     summaries: Iterable[Summary], words: str = "", period: Period = ALL_TIME, state: str = ""
 ) -> list[Summary]:
-    """The games of a period and one of `STATES` that have each word in a name, the title or a note.
+    """The games of a period and a `Summary.state` that have each word in a name, the title or a note.
 
     Letter case and accents are ignored, and the order is kept.
     """
