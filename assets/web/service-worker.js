@@ -43,9 +43,12 @@ async function install() {
 }
 
 async function activate() {
-  // Caches are listed oldest first, and any after this one belongs to a version that is being installed.
+  // Caches are listed oldest first, and a site after this one is a version that is being installed.
+  // An old version's bytecode can come after it too, since that is compiled in the background.
   const family = (await caches.keys()).filter((name) => name.startsWith(FAMILY));
-  await Promise.all(family.slice(0, Math.max(0, family.indexOf(CACHE))).map((name) => caches.delete(name)));
+  const outdated = (name, place) => place < family.indexOf(CACHE) || name.endsWith(" bytecode");
+  const old = family.filter((name, place) => !name.startsWith(CACHE) && outdated(name, place));
+  await Promise.all(old.map((name) => caches.delete(name)));
   await clients.claim();
 }
 

@@ -124,6 +124,8 @@ def test_a_new_version_comes_whole_at_the_next_start_and_keeps_the_games(
     assert all(old in name for name in phone.page.evaluate("caches.keys()"))
     (folder / "news.txt").write_text("The whole news")
     assert phone.page.evaluate(LOOK_FOR_UPDATE)
+    late_bytecode = "name => caches.delete(name).then(() => caches.open(name)).then(() => {})"
+    phone.page.evaluate(late_bytecode, f"tusen {url} {old} bytecode")
 
     tap_in(phone, SMALL)
     totals_shown(phone, Anna=240)
