@@ -10,6 +10,7 @@ from tests.scoring.shorthand import A_MAKES_100, A_TAKES_NOTHING, B_MAKES_100
 from tests.ui.table import ANNA_MAKES_120
 from tusen_scorer.app import games
 from tusen_scorer.scoring.entries import Redeal
+from tusen_scorer.ui.room import Room
 
 WINNING = {"start": (880,)}
 
@@ -87,6 +88,38 @@ async def test_the_browsers_back_closes_a_sheet_then_a_screen_and_then_leads_to_
     pushes = len(phone.asked("push_route"))
     await phone.browse_to("/")
     assert phone.says("New game") and len(phone.asked("push_route")) == pushes
+
+
+async def test_the_browsers_back_never_leaves_the_form_in_the_address_nor_traps_the_button(table):
+    await table.start(*evening().entries)
+    phone = await table.phone()
+    for label in ("New game", "Same players as last time", "Start game"):
+        await phone.tap(label)
+        await phone.browse_to(phone.address)
+    await phone.browse_to("/new")
+    assert phone.says("Running") and phone.address == "/"
+    await phone.browse_to("/")
+    pushes = len(phone.asked("push_route"))
+    await phone.browse_to("/new")
+    assert phone.says("Running") and len(phone.asked("push_route")) == pushes
+
+
+@pytest.mark.parametrize(
+    ("size", "deals", "words"),
+    [
+        ((768, 1024), 18, "A made bid of 120 wins."),
+        ((1280, 800), 18, "Ctrl+Z"),
+        ((768, 1024), 21, "Barrel at 880"),
+    ],
+)
+async def test_a_large_window_uses_the_room_above_the_pad(table, size, deals, words):
+    await table.start(*evening().entries[:deals])
+    phone = await table.phone(f"/game/{table.id}")
+    assert not phone.says(words)
+    phone.ui.room = Room(*size)
+    await phone.ui.run(phone.ui.reload)
+    await phone.wait()
+    assert phone.says(words)
 
 
 async def test_back_from_a_rematch_leads_to_the_list(table):

@@ -20,12 +20,12 @@ class AddressBar:
         self._page = page
         self._history = [page.route]
         self._unconfirmed: list[str] = []
-        self._went_back = False
+        self._shown = page.route
 
     def show(self, route: str) -> None:
-        # Adding the list after a Back would trap the button, which should leave the app from there.
-        if route != self._history[-1] and not (self._went_back and route == HOME):
-            self._went_back = False
+        # Adding the list again after a Back from it would trap the button, which should leave the app.
+        stays_home, self._shown = self._shown == route == HOME, route
+        if route != self._history[-1] and not stays_home:
             self._history = [*self._history[-20:], route]
             self._unconfirmed.append(route)
             self._page.run_task(self._push, route)
@@ -37,9 +37,9 @@ class AddressBar:
             return None
         if route == self._history[-1]:
             return None
-        self._went_back = self._history[-2:-1] in ([], [route])
-        self._history = [*(self._history[:-2] if self._went_back else self._history), route]
-        return "back" if self._went_back else "elsewhere"
+        went_back = self._history[-2:-1] in ([], [route])
+        self._history = [*(self._history[:-2] if went_back else self._history), route]
+        return "back" if went_back else "elsewhere"
 
     def reconnected(self) -> bool:
         """Whether the page came back at another address than it left."""

@@ -40,7 +40,7 @@ def arranged(
     head: Sequence[ft.Control],
     paper: ft.Control,
     panel: ft.Control | None,
-    aside: Sequence[ft.Control] = (),
+    aside: ft.Control | None = None,
 ) -> ft.Control:
     """`aside` fills the room above the pad, where there is any."""
     main = [on_felt(column(head, 0)), ft.Container(paper, expand=True)]
@@ -51,9 +51,7 @@ def arranged(
         return column(
             [*main, ft.Container(safe, bgcolor=theme.PANEL, border=ft.Border(top=edge))], 0, tight=False
         )
-    above = column(
-        [ft.Container(column(aside), padding=16)], tight=False, expand=True, scroll=ft.ScrollMode.AUTO
-    )
+    above = column([ft.Container(aside, padding=12)], tight=False, expand=True, scroll=ft.ScrollMode.AUTO)
     side = column([above, safe] if aside else [safe], 0, tight=False, alignment=ft.MainAxisAlignment.END)
     return ft.Row(
         [

@@ -10,13 +10,11 @@ from tusen_scorer.scoring.entries import Entry
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import button
 from tusen_scorer.ui.parts.frame import empty_state
-from tusen_scorer.ui.parts.memo import memoised
-from tusen_scorer.ui.parts.text import heading, muted, text
 from tusen_scorer.ui.routes import game_route
 from tusen_scorer.ui.session import Session
 
 from .arrangement import Action, Measures, arranged, measures_of, top_bar
-from .keyboard import keyboard_help
+from .aside import aside
 from .keys import PAD_LINES
 from .look import Look, look_of
 from .menu import game_menu
@@ -55,9 +53,8 @@ class GameScreen(ScoringScreen):
             self._top_bar(look),
             totals(ui, look, self.replay.position, measures.total_size, self._open_total),
         ]
-        helps = measures.beside and self.has_pad and ui.room.height >= 700 and ui.room.width >= 900
-        aside = [_keyboard_help(ui.t("Keyboard"), keyboard_help(ui.t, self.pad))] if helps else []
-        return arranged(measures, head, self._paper(look, measures), self._panel(look, measures), aside)
+        above = aside(ui, look, self.replay, self.pad) if measures.beside else None
+        return arranged(measures, head, self._paper(look, measures), self._panel(look, measures), above)
 
     async def on_keyboard(self, event: ft.KeyboardEvent) -> None:
         if self.ui.may_write and (event.ctrl or event.meta) and event.key in ("Z", "Y"):
@@ -89,10 +86,8 @@ class GameScreen(ScoringScreen):
         actions.append((ft.Icons.MORE_VERT, t("Menu"), self._open_menu))
         if self.won:
             return top_bar(ui, look, t("Game over"), None, None, actions, ui.may_write)
-        title, change = (
-            t("Deal {number}", number=position.number),
-            self.open_dealers if ui.may_write else None,
-        )
+        title = t("Deal {number}", number=position.number)
+        change = self.open_dealers if ui.may_write else None
         return top_bar(ui, look, title, self.pad.dealer, change, actions, ui.may_write)
 
     def _paper(self, look: Look, measures: Measures) -> ft.Control:
@@ -162,11 +157,3 @@ class GameScreen(ScoringScreen):
         from tusen_scorer.ui.screens.standing import StandingScreen
 
         self.ui.push(StandingScreen(self.ui, self.game_id, seat))
-
-
-@memoised
-def _keyboard_help(title: str, lines: list[tuple[str, str]]) -> ft.Control:
-    rows: list[ft.Control] = [
-        ft.Row([text(keys, 14, font=theme.MEDIUM, expand=1), muted(words, expand=3)]) for keys, words in lines
-    ]
-    return ft.Column([heading(title, 16), *rows], spacing=6)

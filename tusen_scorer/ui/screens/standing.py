@@ -2,17 +2,14 @@
 
 import flet as ft
 
-from tusen_scorer.records.game import Game
-from tusen_scorer.scoring.needs import needs_of
 from tusen_scorer.scoring.origins import Origin, Source, origins_of
-from tusen_scorer.scoring.table import Position
 from tusen_scorer.text.numbers import plain, signed
-from tusen_scorer.text.standings import needs_lines, source_name
-from tusen_scorer.text.translator import Translator
+from tusen_scorer.text.standings import source_name
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import at_least_target, tappable
 from tusen_scorer.ui.parts.disputes import deal_links
 from tusen_scorer.ui.parts.frame import card, column, empty_state, frame
+from tusen_scorer.ui.parts.needs_card import needs_card
 from tusen_scorer.ui.parts.text import heading, labelled, muted, text
 from tusen_scorer.ui.routes import game_route
 from tusen_scorer.ui.screen import Screen
@@ -32,7 +29,8 @@ class NeedsScreen(Screen):
         self._position = self._game.replay().position
 
     def view(self) -> ft.Control:
-        cards = [_needs_card(self.t, self._game, self._position, seat) for seat in self._game.table.seats]
+        table, seats = self._game.table, enumerate(self._game.names)
+        cards = [needs_card(self.t, name, table, self._position, seat) for seat, name in seats]
         return frame(self.ui, self.t("What do I need?"), cards)
 
 
@@ -52,7 +50,7 @@ class StandingScreen(Screen):
         rows = [part for origin in self._origins for part in self._origin(origin)]
         sum_line = ft.Row([text(t("Total"), font=theme.BOLD, expand=True), text(total, 20, font=theme.BOLD)])
         body = [
-            _needs_card(t, self._game, self._position, self._seat),
+            needs_card(t, self._game.names[self._seat], self._game.table, self._position, self._seat),
             heading(t("Where the total came from")),
             card([*rows, ft.Divider(height=12), labelled(sum_line, f"{t('Total')}: {total}")], 0)
             if rows
@@ -78,14 +76,3 @@ class StandingScreen(Screen):
 
     def _open_deal(self, number: int) -> None:
         self.ui.push(ExplanationScreen(self.ui, self._game_id, self._game.entries[number - 1].id))
-
-
-def _needs_card(t: Translator, game: Game, position: Position, seat: int) -> ft.Control:
-    name, total = game.names[seat], plain(position.totals[seat])
-    top = ft.Row([text(name, 18, font=theme.BOLD, expand=True), text(total, 28, font=theme.BOLD)])
-    lines = [] if position.winners else needs_lines(t, needs_of(game.table, position, seat))
-    needs = [
-        text(line, 15, font=theme.REGULAR if place else theme.MEDIUM) for place, line in enumerate(lines)
-    ]
-    color = theme.PREVIEW if position.standings[seat].on_barrel or seat in position.winners else theme.KEY
-    return card([labelled(top, f"{name}: {total}", header=True), *needs], 4, color)
