@@ -18,7 +18,8 @@ def start(phone, visit):
 
 
 def test_a_first_game_takes_three_names_and_one_tap_and_the_next_remembers_them(server, phone, visit):
-    phone.open(f"{server.url}/new")
+    # From the list, since Flutter drops a field's focus when it is first asked to describe the page.
+    phone.open(server.url).tap("New game")
     field, keyboard = phone.page.get_by_role("textbox"), phone.page.keyboard
     for name in ("Anna", "Björn von Essen"):
         expect(field).to_be_focused()
