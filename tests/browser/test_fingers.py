@@ -46,6 +46,22 @@ def test_quick_taps_are_all_taken_and_double_taps_only_once(server, phone, visit
     assert [entry.points for entry in visit.game(game_id).entries] == [(None, 23, 37)]
 
 
+def test_a_finger_that_is_down_while_the_pad_changes_is_still_taken(server, phone):
+    opened(server, phone)
+    tap_in(phone, DEAL)
+    expect(phone.button("Erase")).to_have_count(0)
+    phone.tap("Anna")
+    phone.sees("Anna plays for")
+    where_two_will_be = phone.button("Bid 110").bounding_box()
+    phone.page.mouse.move(where_two_will_be["x"] + 20, where_two_will_be["y"] + 20)
+    phone.page.mouse.down()
+    phone.page.keyboard.type("120")
+    phone.sees("Anna plays 120")
+    expect(phone.button("Bid 110")).to_have_count(0)
+    phone.page.mouse.up()
+    phone.sees("Card points: Björn 2")
+
+
 def test_a_miscount_cannot_be_saved_until_it_is_recounted(server, phones, visit):
     phone = phones(SMALL_PHONE)
     game_id = opened(server, phone)

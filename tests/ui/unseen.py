@@ -114,5 +114,8 @@ class UnseenPhone:
                 yield from self._showing(each)
         elif isinstance(control, ft.BaseControl) and not getattr(control, "disabled", False):
             yield control
-            for holder in ("_b", "content", "controls"):
+            # A reel names the one frame that is in its window.
+            for holder in (
+                ("data",) if isinstance(control.data, ft.BaseControl) else ("_b", "content", "controls")
+            ):
                 yield from self._showing(getattr(control, holder, None))

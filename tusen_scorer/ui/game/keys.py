@@ -9,6 +9,7 @@ from tusen_scorer.text.terms import suit_sign
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import tappable
 from tusen_scorer.ui.parts.memo import memoised
+from tusen_scorer.ui.parts.reel import reel
 from tusen_scorer.ui.parts.text import fitting, labelled, suit_color, text, width_of
 from tusen_scorer.ui.session import Handler
 
@@ -53,16 +54,22 @@ class Keys(NamedTuple):
 
 
 def pad_view(
-    keys: Keys, status: Status, tappable_status: bool, tiles: list[Tile], faces: dict[Slot, Face], dim: bool
+    keys: Keys, status: Status, tiles: list[Tile], layouts: dict[str, dict[Slot, Face]], shown: str, dim: bool
 ) -> ft.Control:
-    corners = {column: face for (row, column), face in faces.items() if row == CORNERS}
-    room = keys.look.width - 2 * EDGE - len(corners) * (keys.width(COLUMNS) + GAP)
+    """The layouts that are not `shown` are kept, since making twenty keys anew would slow the bid and Save."""
+    corners = {column: face for (row, column), face in layouts[shown].items() if row == CORNERS}
+    grids = [
+        _grid(keys, {slot: face for slot, face in faces.items() if slot[0] >= 0})
+        for faces in layouts.values()
+    ]
+    grid = reel(grids, list(layouts).index(shown), keys.width(1), ROWS * (keys.height + GAP))
+    room = keys.width(1) - len(corners) * (keys.width(COLUMNS) + GAP)
     top = {column: _key(keys, (CORNERS, column), face) for column, face in corners.items()}
-    top[STATUS[1]] = _status(keys, status, tappable_status, room)
+    top[STATUS[1]] = _status(keys, status, shown == "cards", room)
     rows: list[ft.Control] = [
         ft.Row([top[column] for column in sorted(top)], spacing=GAP),
         ft.Row([_tile(keys, seat, tile) for seat, tile in enumerate(tiles)], spacing=GAP),
-        ft.Stack([_grid(keys, {slot: face for slot, face in faces.items() if slot[0] >= 0}), _veil(dim)]),
+        ft.Stack([grid, _veil(dim)]),
     ]
     return ft.Container(ft.Column(rows, spacing=GAP, tight=True), padding=ft.Padding(EDGE, 5, EDGE, 6))
 
@@ -90,7 +97,7 @@ def _grid(keys: Keys, faces: dict[Slot, Face]) -> ft.Control:
         ft.Semantics(content=ft.Row(part, spacing=GAP), container=apart)
         for part in (columns[:-1], columns[-1:])
     ]
-    return ft.Row(groups, spacing=GAP, height=ROWS * (keys.height + GAP))
+    return ft.Row(groups, spacing=GAP, width=keys.width(1), height=ROWS * (keys.height + GAP))
 
 
 @memoised

@@ -41,7 +41,12 @@ class PadScreen(Screen):
         """Held through each tap, so that one made during a Save waits for it."""
         self._keyboard = Keyboard()
         self._replaced: tuple[Face | None, dict[Slot, Face], float] = (None, {}, 0)
-        self._faces: dict[Slot, Face] = {}
+        self._layouts: dict[str, dict[Slot, Face]] = {}
+        """The keys of each layout, as it was last shown."""
+
+    @property
+    def _faces(self) -> dict[Slot, Face]:
+        return self._layouts[layout_of(self.pad)]
 
     @property
     def save_caption(self) -> str:
@@ -57,7 +62,8 @@ class PadScreen(Screen):
 
     def set_pad(self, pad: Pad) -> None:
         self.pad, self.outlook = pad, outlook_of(pad, self.as_written)
-        self._faces = faces_of(Words(self.t, self.game.names, self.save_caption), pad, self.outlook)
+        words = Words(self.t, self.game.names, self.save_caption)
+        self._layouts[layout_of(pad)] = faces_of(words, pad, self.outlook)
 
     def press(self, key: Key) -> None:
         self._keyboard.typed_bid = ""
@@ -75,7 +81,7 @@ class PadScreen(Screen):
         status = status_of(self.t, names, pad, self.outlook, self._keyboard.typed_bid)
         tiles = tiles_of(self.t, self.game.names, pad, self.outlook)
         dim = layout == "bids" and pad.draft.player is None
-        return pad_view(Keys(look, key_height, self._tap), status, layout == "cards", tiles, self._faces, dim)
+        return pad_view(Keys(look, key_height, self._tap), status, tiles, self._layouts, layout, dim)
 
     async def on_keyboard(self, event: ft.KeyboardEvent) -> None:
         if event.ctrl or event.meta or event.alt:

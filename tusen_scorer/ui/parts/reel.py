@@ -1,0 +1,25 @@
+"""One of several controls in a window, with the others kept ready beside it."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from .memo import memoised
+
+_APART = 16
+
+
+def reel(frames: Sequence[ft.Control], shown: int, width: float, height: float) -> ft.Control:
+    """Each frame is `width` wide. Those out of the window are not drawn, tapped or read aloud.
+
+    Only a spacer changes, so Flutter rebuilds no frame, and one that a finger is on still gets its tap.
+    """
+    spacer = _spacer((len(frames) - 1 - shown) * (width + _APART))
+    left = width - len(frames) * (width + _APART)
+    strip = ft.Row([spacer, *frames], spacing=_APART, tight=True, left=left, top=0, data=frames[shown])
+    return ft.Stack([strip], width=width, height=height, clip_behavior=ft.ClipBehavior.HARD_EDGE)
+
+
+@memoised
+def _spacer(width: float) -> ft.Control:
+    return ft.Container(width=width, height=0)
