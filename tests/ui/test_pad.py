@@ -100,6 +100,8 @@ def test_a_suit_goes_to_the_declarer_then_each_defender_then_nobody():
         (["2337", ("tile", 0), "71"], "✕ 11 over 120", "One card counted twice? Ace. Tap to recount."),
         (["2337", ("tile", 0), "65"], "✕ 5 over 120", "No single card explains it. Tap to recount."),
         (["6059"], "✕ Failed: 1 of 120", "A: no cards add up to 1."),
+        ([("rebid",), ("bid", 125)], "A plays 125", "Needs a marriage"),
+        ([("rebid",), ("bid", 165), ("marriage", "spades")], "A plays 165", "Needs another marriage"),
         ([("rebid",), ("bid", 125), "2337"], "✕ Failed: 60 of 125", "Over 120 needs a marriage. Forgot one?"),
     ],
 )

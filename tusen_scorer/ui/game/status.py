@@ -40,7 +40,7 @@ def status_of(t: Translator, names: Names, pad: Pad, outlook: Outlook, typed_bid
     status = _outcome(t, names, row) if row else _waiting(t, names, pad, outlook)
     if row and row.flags:
         return status._replace(detail=flag_text(t, row.flags[0], names), warns=True)
-    if outlook.lacks_marriage:
+    if row and outlook.lacks_marriage:
         return status._replace(detail=t("Over 120 needs a marriage. Forgot one?"), warns=True)
     return status
 
@@ -81,7 +81,7 @@ def _waiting(t: Translator, names: Names, pad: Pad, outlook: Outlook) -> Status:
     if draft.player is None:
         return Status(golden or t("Card points"), t("Type either player's, and tap any marriages"))
     if outlook.cards_needed is None:
-        needs = t("Needs another marriage")
+        needs = t("Needs a marriage") if outlook.lacks_marriage else t("Needs another marriage")
     elif outlook.cards_needed:
         needs = t("Needs {points} in cards", points=outlook.cards_needed)
     else:
