@@ -72,6 +72,8 @@ def theme(dark: bool) -> ft.Theme:
     return ft.Theme(
         color_scheme=ft.ColorScheme(**own),
         font_family=REGULAR,
+        # Here and not on each text, since Flet walks every field of every style that it sends.
+        text_theme=ft.TextTheme(body_medium=ft.TextStyle(height=1.25, letter_spacing=0)),
         visual_density=ft.VisualDensity.STANDARD,
         focus_color=ft.Colors.with_opacity(0.35, PALETTE[BRASS][dark]),
     )

@@ -56,7 +56,7 @@ class Keys(NamedTuple):
 def pad_view(
     keys: Keys, status: Status, tiles: list[Tile], layouts: dict[str, dict[Slot, Face]], shown: str, dim: bool
 ) -> ft.Control:
-    """The layouts that are not `shown` are kept, since making twenty keys anew would slow the bid and Save."""
+    """Layouts that are not `shown` are kept, since making twenty keys anew would slow the bid and Save."""
     corners = {column: face for (row, column), face in layouts[shown].items() if row == CORNERS}
     grids = [
         _grid(keys, {slot: face for slot, face in faces.items() if slot[0] >= 0})
@@ -159,7 +159,7 @@ def _status(keys: Keys, status: Status, opens: bool, room: float) -> ft.Control:
         max_lines=2,
         overflow=ft.TextOverflow.ELLIPSIS,
     )
-    below.style = ft.TextStyle(height=1.15, letter_spacing=0)
+    below.style = ft.TextStyle(height=1.15)
     lines = [look.line(headline, 16, _TONES[status.tone], theme.BOLD, inner), *([below] if detail else [])]
     content = ft.Column([*lines], spacing=0, alignment=ft.MainAxisAlignment.CENTER)
     label = ". ".join(filter(None, [status.headline.strip("✓✕… "), status.detail]))
@@ -196,9 +196,7 @@ def _tile_name(look: Look, seat: int, tile: Tile, ink: ft.ColorValue, room: floa
         return look.line(look.short(13, room)[seat], 13, ink, theme.MEDIUM)
     name = look.line(look.short(13, room)[seat], 13, theme.GREEN, theme.BOLD)
     underline = ft.TextDecoration.UNDERLINE
-    name.style = ft.TextStyle(
-        height=1.25, letter_spacing=0, decoration=underline, decoration_color=theme.GREEN
-    )
+    name.style = ft.TextStyle(decoration=underline, decoration_color=theme.GREEN)
     return name
 
 

@@ -24,7 +24,7 @@ Tally = tuple[str, str, bool]
 @memoised
 def totals(ui: Session, look: Look, position: Position, size: float, opened: Opened) -> ft.Control:
     """`size` is the totals' text size, where they fit."""
-    size = min(fitting(plain(total), size, look.column - 10) for total in position.totals)
+    size = min(fitting(plain(total), size, look.column * 0.86) for total in position.totals)
     cards = [_card(ui, look, position, seat, size, opened) for seat in look.table.seats]
     return ft.Container(ft.Row(cards, spacing=0), padding=ft.Padding(EDGE, 0, EDGE, 6))
 
@@ -45,7 +45,7 @@ def _card(ui: Session, look: Look, position: Position, seat: int, size: float, o
         for shown, _, urgent in tallies
     ]
     total = look.line(plain(standing.total), size, ink, theme.BOLD)
-    total.style = ft.TextStyle(height=1.08, letter_spacing=0)
+    total.style = ft.TextStyle(height=1.08)
     lines: list[ft.Control] = [
         look.line(look.short(name_size, room)[seat], name_size, ink, theme.MEDIUM),
         total,

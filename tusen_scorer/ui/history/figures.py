@@ -8,7 +8,7 @@ import flet as ft
 from tusen_scorer.text.imports import totals_text
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui import theme
-from tusen_scorer.ui.parts.frame import column, content_width
+from tusen_scorer.ui.parts.frame import column, content_width, spread
 from tusen_scorer.ui.parts.text import heading, labelled, muted, short_names, text
 from tusen_scorer.ui.session import Session
 
@@ -32,11 +32,6 @@ def games_text(t: Translator, games: int) -> str:
 
 def share_text(t: Translator, part: int, whole: int) -> str:
     return t("{percent}%", percent=round(100 * part / whole)) if whole else NO_FIGURE
-
-
-def spread(first: ft.Control, last: ft.Control) -> ft.Control:
-    """At the two ends of a line, or on a line each if they need it."""
-    return ft.Row([first, last], wrap=True, run_spacing=0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
 
 
 def counted_heading(title: str, count: str) -> ft.Control:

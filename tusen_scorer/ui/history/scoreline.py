@@ -11,11 +11,9 @@ from tusen_scorer.text.results import winners_text
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui import theme
 from tusen_scorer.ui.parts.buttons import tappable
-from tusen_scorer.ui.parts.frame import column
-from tusen_scorer.ui.parts.text import fitting, labelled, short_names, text, width_of
+from tusen_scorer.ui.parts.frame import column, spread
+from tusen_scorer.ui.parts.text import fitting, labelled, short_names, text
 from tusen_scorer.ui.session import Handler
-
-from .figures import spread
 
 _GAP = 4
 _CARD_PADDING = 12
@@ -36,17 +34,14 @@ def scoreline(
     room = (width / len(names) - _GAP - 8) / text_scale
     size = min(fitting(plain(total), size, room) for total in totals)
     name_size = min(_NAME_SIZE, room / 4.5)
-    beside_star = short_names(tuple(names), name_size, room - width_of(_STAR) * name_size)
-    shown = [
-        _STAR + beside_star[seat] if seat in winners else name
-        for seat, name in enumerate(short_names(tuple(names), name_size, room))
-    ]
 
     def cell(seat: int, name: str) -> ft.Control:
         won = seat in winners
         ink = theme.ON_BRASS if won else theme.ON_FELT if on_felt else theme.INK
+        name = _STAR * won + name
+        caption = text(name, fitting(name, name_size, room + 6), ink, theme.MEDIUM, no_wrap=True)
         lines = [
-            text(name, name_size, ink, theme.MEDIUM, text_align=ft.TextAlign.CENTER, no_wrap=True),
+            ft.Container(caption, height=1.25 * name_size * text_scale, alignment=ft.Alignment.CENTER),
             text(plain(totals[seat]), size, ink, theme.BOLD, text_align=ft.TextAlign.CENTER, no_wrap=True),
         ]
         return ft.Container(
@@ -57,7 +52,7 @@ def scoreline(
             expand=True,
         )
 
-    cells = [cell(seat, name) for seat, name in enumerate(shown)]
+    cells = [cell(seat, name) for seat, name in enumerate(short_names(tuple(names), name_size, room))]
     return labelled(ft.Row(cells, spacing=_GAP), totals_text(names, totals))
 
 

@@ -21,6 +21,11 @@ def column(controls: Sequence[ft.Control], spacing: float = 8, tight: bool = Tru
     return ft.Column(list(controls), spacing=spacing, tight=tight, horizontal_alignment=stretch, **more)
 
 
+def spread(first: ft.Control, last: ft.Control) -> ft.Control:
+    """At the two ends of a line, or on a line each if they need it."""
+    return ft.Row([first, last], wrap=True, run_spacing=0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
+
+
 def on_felt(content: ft.Control) -> ft.Control:
     """The top of a screen, reaching up under a phone's status bar."""
     return ft.Container(ft.SafeArea(content, avoid_intrusions_bottom=False), bgcolor=theme.FELT)

@@ -9,13 +9,13 @@ from tusen_scorer.text.standings import needs_lines
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui import theme
 
-from .frame import card
+from .frame import card, spread
 from .text import labelled, text
 
 
 def needs_card(t: Translator, name: str, table: Table, position: Position, seat: int) -> ft.Control:
     total = plain(position.totals[seat])
-    top = ft.Row([text(name, 18, font=theme.BOLD, expand=True), text(total, 28, font=theme.BOLD)])
+    top = spread(text(name, 18, font=theme.BOLD), text(total, 28, font=theme.BOLD))
     lines = [] if position.winners else needs_lines(t, needs_of(table, position, seat))
     needs = [
         text(line, 15, font=theme.REGULAR if place else theme.MEDIUM) for place, line in enumerate(lines)

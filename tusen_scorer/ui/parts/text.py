@@ -13,7 +13,6 @@ from tusen_scorer.ui import theme
 BARREL = "\ue000"
 NOTE = "\ue001"
 
-_STYLE = ft.TextStyle(height=1.25, letter_spacing=0)
 _NARROW, _WIDE = " .,:;'’!|()-−/1fijlrtIłіїІЇ", "mwMW…—жмфшщыюЖМФШЩЫЮ"
 
 
@@ -21,7 +20,7 @@ def text(
     value: str, size: float = 16, color: ft.ColorValue = theme.INK, font: str = theme.REGULAR, **more: Any
 ) -> ft.Text:
     """`font` is `theme.REGULAR`, `MEDIUM` or `BOLD`; `more` goes to `ft.Text`."""
-    return ft.Text(value, size=size, color=color, font_family=font, style=_STYLE, **more)
+    return ft.Text(value, size=size, color=color, font_family=font, **more)
 
 
 def muted(value: str, size: float = 14, **more: Any) -> ft.Text:

@@ -15,7 +15,7 @@ from tusen_scorer.ui import theme
 from tusen_scorer.ui.game.correction import CorrectionScreen
 from tusen_scorer.ui.parts.buttons import at_least_target, button, icon_button, menu_row, tappable
 from tusen_scorer.ui.parts.disputes import change_lines, deal_links
-from tusen_scorer.ui.parts.frame import card, column, frame, warning
+from tusen_scorer.ui.parts.frame import card, column, frame, spread, warning
 from tusen_scorer.ui.parts.sheets import TextSheet, sheet
 from tusen_scorer.ui.parts.text import heading, labelled, muted, text
 from tusen_scorer.ui.routes import game_route
@@ -79,9 +79,7 @@ class ExplanationScreen(Screen):
     def _player(self, seat: int) -> ft.Control:
         row, name = self._row, self._game.names[seat]
         old, new = plain(row.before.totals[seat]), plain(row.after.totals[seat])
-        top = ft.Row(
-            [text(name, 17, font=theme.BOLD, expand=True), text(f"{old} → {new}", 20, font=theme.BOLD)]
-        )
+        top = spread(text(name, 17, font=theme.BOLD), text(f"{old} → {new}", 20, font=theme.BOLD))
         lines = [
             labelled(top, self.t("{name}: from {old} to {new}", name=name, old=old, new=new), header=True)
         ]

@@ -7,11 +7,11 @@ from tusen_scorer.stats.careers import Career, standings
 from tusen_scorer.stats.rating import FIRST_RATING
 from tusen_scorer.stats.search import ALL_TIME, Period, find
 from tusen_scorer.ui import theme
-from tusen_scorer.ui.history.figures import NO_FIGURE, bar, counted_heading, games_text, share_text, spread
+from tusen_scorer.ui.history.figures import NO_FIGURE, bar, counted_heading, games_text, share_text
 from tusen_scorer.ui.history.game_list import Pages
 from tusen_scorer.ui.history.periods import period_button
 from tusen_scorer.ui.parts.buttons import button, tappable
-from tusen_scorer.ui.parts.frame import column, empty_state, frame
+from tusen_scorer.ui.parts.frame import column, empty_state, frame, spread
 from tusen_scorer.ui.parts.text import muted, text
 from tusen_scorer.ui.screen import Screen
 from tusen_scorer.ui.session import Session
