@@ -1,9 +1,7 @@
 """The summaries of all games. Only a cache: each is checked against its file's size and time."""
 
-import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from sys import intern
 from typing import Any
@@ -12,6 +10,7 @@ from tusen_scorer import __version__
 from tusen_scorer.records.change import Details
 from tusen_scorer.records.player import Player
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.uncollected import uncollected
 from tusen_scorer.stats.summary import Figures, Summary, summarise
 
 from .folder import Folder, Stamp, stamp_of
@@ -91,7 +90,7 @@ class Index:
 
     def _load(self) -> dict[str, tuple[Stamp, Summary]]:
         """Another version of the app may score or summarise differently, so its index is not used."""
-        with suppress(Refusal, LookupError, TypeError, ValueError), _uncollected():
+        with suppress(Refusal, LookupError, TypeError, ValueError), uncollected():
             if (content := self._file.read()) and content["app"] == __version__:
                 return {name: ((size, time), _summary(*row)) for name, (size, time), row in content["games"]}
         return {}
@@ -101,16 +100,6 @@ class Index:
         with suppress(Refusal), self._shelf.locked():
             self._file.path.unlink(missing_ok=True)
             self._file.write({"app": __version__, "games": [(name, *entry) for name, entry in known.items()]})
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Looking for garbage among the objects of a large index, as they are made, doubles its loading time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def _summary(*row: Any) -> Summary:

@@ -10,6 +10,7 @@ from .flags import flags_of
 from .ledger import Ledger
 from .reasons import Doubt, Flag, Reason, Rule
 from .table import Position, Table
+from .uncollected import uncollected
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +75,14 @@ def replay(table: Table, entries: Iterable[Entry], earlier: Replay | None = None
     known = iter(earlier.rows if earlier and earlier.table == table else ())
     rows = []
     position = table.opening()
-    for entry in entries:
-        row = next(known, None)
-        if row is None or not (row.entry is entry or row.entry == entry):
-            known = iter(())
-            row = play(table, position, entry)
-        rows.append(row)
-        position = row.after
+    with uncollected():
+        for entry in entries:
+            row = next(known, None)
+            if row is None or not (row.entry is entry or row.entry == entry):
+                known = iter(())
+                row = play(table, position, entry)
+            rows.append(row)
+            position = row.after
     return Replay(table, tuple(rows))
 
 
