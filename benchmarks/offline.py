@@ -20,6 +20,7 @@ from .pages import COUNTER, STOPWATCH
 from .taps import LONG, Taps
 
 _STARTS = 5
+_EVENING = 20
 _COMPILED = """async () => {
   for (const cacheName of await caches.keys()) if (await caches.match("app.tar", { cacheName })) return true;
 }"""
@@ -28,19 +29,24 @@ _COMPILED = """async () => {
 def offline_app(archives):
     with (
         sync_playwright() as playwright,
-        _installed(playwright, archives, None) as app,
-        _installed(playwright, archives, COUNTER) as bare,
+        _installed(playwright, archives, entries=LONG) as app,
+        _installed(playwright, archives, entries=_EVENING) as evening,
+        _installed(playwright, archives, start=COUNTER) as bare,
     ):
-        starts = [(*_start(app, "Who plays"), _start(bare, "Add$")[0]) for _ in range(_STARTS)]
+        starts = [
+            (*_start(app, "Who plays"), _start(evening, "Who plays")[0], _start(bare, "Add$")[0])
+            for _ in range(_STARTS)
+        ]
         taps = Taps(_reopened(*bare).ready(), {LONG: _reopened(*app).ready()})
-    pad, totals, baseline = map(median, zip(*starts, strict=True))
+    pad, totals, evening_pad, baseline = map(median, zip(*starts, strict=True))
     yield from taps.against_counter("offline")
     yield Figure("offline start, until the pad works", pad, baseline, "a bare page", 1.25)
+    yield Figure(f"the same in a game of {_EVENING} entries", evening_pad, baseline, "a bare page", 1.25)
     yield Figure("offline start, until the totals show", totals, baseline, "a bare page", 0.15)
 
 
 @contextmanager
-def _installed(playwright, archives, start):
+def _installed(playwright, archives, start=None, entries=0):
     """A device that has stored and compiled the site, and its address, where nothing answers any more."""
     with archives.scratch() as folder:
         with redirect_stdout(io.StringIO()):
@@ -49,7 +55,7 @@ def _installed(playwright, archives, start):
         try:
             phone = device.tab().open(host.url)
             if start is None:
-                _import_game(phone, folder / "game.json")
+                _import_game(phone, folder / "game.json", entries)
             until(lambda: phone.page.evaluate(_COMPILED))
         finally:
             host.stop()
@@ -58,8 +64,8 @@ def _installed(playwright, archives, start):
         device.context.close()
 
 
-def _import_game(phone, file):
-    file.write_text(game_file_text(running_game(LONG)), encoding="utf-8")
+def _import_game(phone, file, entries):
+    file.write_text(game_file_text(running_game(entries)), encoding="utf-8")
     phone.tap("Import and backup")
     choose(phone, file)
     phone.tap("Import", "Dismiss", re.compile("Anna"))
