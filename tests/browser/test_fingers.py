@@ -142,3 +142,28 @@ def test_a_wide_window_takes_whole_deals_from_the_keyboard(server, phones):
     assert row["x"] + row["width"] <= key["x"]
     phone.page.keyboard.press("Control+z")
     totals_shown(phone, Anna=120)
+
+
+def test_a_keyboard_reaches_the_talon_the_ruling_and_an_adjustment(server, phones):
+    phone = phones(DESKTOP)
+    opened(server, phone, players=["Anna", "Björn", "Celina", "Dag"], rules={"sitter": "cards"})
+    keyboard = phone.page.keyboard
+    for key, title in (("21002337t", "Tap the talon's three cards"), ("o", "The table has the last word")):
+        keyboard.type(key)
+        phone.sees(title)
+        keyboard.press("Escape")
+        phone.sees_no(title)
+    phone.tap("Menu", "Adjustment")
+    phone.sees("Choose a player")
+    keyboard.type("3")
+    keyboard.press("NumpadAdd")
+    keyboard.type("15\n")
+    totals_shown(phone, Celina=15)
+    phone.tap("Menu", "Adjustment")
+    phone.sees("Choose a player")
+    keyboard.type("45+")
+    phone.sees("Adjustment: Dag +5")
+    keyboard.type("-")
+    phone.sees("Adjustment: Dag −5")
+    keyboard.press("Escape")
+    phone.sees("Failed: 60 of 100")

@@ -169,6 +169,14 @@ def test_a_keyboard_enters_a_whole_deal():
     assert keyboard.key("Enter", pad, True) == Key("save")
 
 
+def test_a_keyboard_gives_an_adjustment_only_to_a_seat_at_the_table():
+    pad, keyboard = pad_after(("kind", "adjustment")), Keyboard()
+    for name in "042+-60":
+        pad = pad.press(keyboard.key(name, pad, False))
+    entry = outlook_of(pad).row.entry
+    assert (entry.player, entry.points) == (1, -60)
+
+
 @given(st.integers())
 def test_an_entry_comes_back_to_the_pad_unchanged(seed):
     game = random_game(seed, entries=8)

@@ -88,7 +88,7 @@ def _with_digits(draft: Draft, seat: int, digits: str) -> Draft:
 def _player(pad: Pad, seat: int | None) -> Draft:
     draft = pad.draft
     if draft.kind == "adjustment":
-        return replace(draft, player=seat)
+        return replace(draft, player=seat) if seat in pad.table.seats else draft
     if seat not in (*pad.playing, None) or seat == draft.player:
         return draft
     return replace(draft, player=seat, made=None, kind="deal")

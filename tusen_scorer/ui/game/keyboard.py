@@ -5,7 +5,7 @@ from tusen_scorer.scoring.cards import ACES, SUITS
 from tusen_scorer.scoring.needs import bids
 from tusen_scorer.text.translator import Translator
 
-from .faces import SAVE, layout_of
+from .faces import CANCEL, OUTCOME, SAVE, TALON, layout_of
 
 _BID_DIGITS = 3
 _KEYS = {
@@ -16,7 +16,14 @@ _KEYS = {
     "Add": Key("hundred"),
     "W": Key("write_off"),
     "B": Key("rebid"),
+    "O": OUTCOME,
     **{suit[0].upper(): Key("marriage", suit) for suit in SUITS},
+}
+_ADJUSTMENT_KEYS = {
+    "Backspace": Key("erase"),
+    "Escape": CANCEL,
+    **dict.fromkeys(("+", "Add"), Key("fine", False)),
+    **dict.fromkeys(("-", "Subtract"), Key("fine", True)),
 }
 
 
@@ -43,9 +50,12 @@ class Keyboard:
         if name == "Enter":
             return SAVE if savable else Key("next")
         if digit:
-            return Key("digit", name)
+            chooses = layout == "adjustment" and pad.draft.player is None
+            return Key("player", int(name) - 1) if chooses else Key("digit", name)
         if layout != "cards":
-            return Key("erase") if name == "Backspace" else None
+            return _ADJUSTMENT_KEYS.get(name) if layout == "adjustment" else None
+        if name == "T" and pad.table.scores_talon and pad.draft.kind == "deal":
+            return TALON
         return Key("marriage", ACES) if name == "A" and pad.table.rules.ace_marriage else _KEYS.get(name)
 
     def _bidding(self, name: str, digit: bool, pad: Pad) -> Key | None:
@@ -74,6 +84,8 @@ def keyboard_help(t: Translator, pad: Pad) -> list[tuple[str, str]]:
         (bidding, "B", t("Change the bid")),
         (bidding and rules.dark_bid, "X", t("Dark bid")),
         (bidding and rules.write_off, "W", t("Write off")),
+        (table.scores_talon, "T", t("Talon")),
+        (True, "O", t("Ruling, recount or note")),
         (True, "Enter", t("Next, then Save")),
         (True, "Ctrl+Z", t("Undo")),
     ]
