@@ -36,6 +36,24 @@ async def test_a_tap_that_is_sent_twice_changes_the_game_once(table, taps, chang
     assert table.game.revision == 2 + changes
 
 
+@pytest.mark.parametrize(
+    ("before", "quick", "shown"),
+    [
+        (ANNA_MAKES_120, ("Save", "Björn", "Bid 170"), "Björn plays 170"),
+        (("Anna",), ("Bid 110", "3", "2"), "Card points: Björn 32"),
+    ],
+)
+async def test_a_quick_return_to_one_place_is_no_double_tap_if_a_key_came_between(
+    table, before, quick, shown
+):
+    phone = await table.start()
+    await phone.tap(*before)
+    for label in quick:
+        await phone.touch(label)
+        await phone.wait(0.01)
+    assert phone.says(shown)
+
+
 async def test_a_double_tap_on_the_winning_save_or_on_rematch_starts_no_extra_game(table):
     phone = await table.start(**WINNING)
     await phone.tap(*ANNA_MAKES_120)

@@ -40,7 +40,8 @@ class PadScreen(Screen):
         self.turn = asyncio.Lock()
         """Held through each tap, so that one made during a Save waits for it."""
         self._keyboard = Keyboard()
-        self._replaced: tuple[Face | None, dict[Slot, Face], float] = (None, {}, 0)
+        self._replaced: tuple[Face | None, dict[Slot, Face], float] | None = None
+        """If the last tap changed the keys: its key, the keys as they were, and until when it may bounce."""
         self._layouts: dict[str, dict[Slot, Face]] = {}
         """The keys of each layout, as it was last shown."""
 
@@ -92,7 +93,7 @@ class PadScreen(Screen):
             if key == faces.SAVE:
                 await self._strike(faces.SAVE_SLOT, typed_at)
             else:
-                self._replaced = None, {}, 0
+                self._replaced = None
                 await self.ui.run(self._do, key)
 
     def recount(self) -> None:
@@ -121,6 +122,7 @@ class PadScreen(Screen):
 
     async def _strike(self, slot: Slot, tapped_at: float) -> None:
         if self.ui.screen is self and not self._is_second_tap(slot, tapped_at):
+            self._replaced = None
             faces_before, page = self._faces, (layout_of(self.pad), self.pad.draft.id)
             await self.ui.run(self._do, self._key_at(slot))
             if page != (layout_of(self.pad), self.pad.draft.id):
@@ -129,6 +131,8 @@ class PadScreen(Screen):
 
     def _is_second_tap(self, slot: Slot, tapped_at: float) -> bool:
         """A double tap on a bid, or more taps on a slow Save, must not land on the key that comes next."""
+        if self._replaced is None:
+            return False
         face, faces_before, until = self._replaced
         return face is not None and tapped_at < until and face_at(faces_before, slot) is face
 
