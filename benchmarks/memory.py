@@ -1,8 +1,6 @@
 """The served app's resident memory with many games stored, as Linux reports it."""
 
-import re
 import time
-from pathlib import Path
 
 from tests.browser.files import choose
 from tests.hosts.client import open_socket
@@ -32,21 +30,21 @@ def memory(archives):
             typist.wait_for("push_route")
             typist.go("/stats", "Standings")
             typist.go("/", "Running")
-            yield _under_limit("memory with the list and statistics opened", _megabytes(server))
+            yield _under_limit("memory with the list and statistics opened", server.megabytes())
             _play(typist, ids[:_WARM_UP_GAMES])
-            before = _megabytes(server)
+            before = server.megabytes()
             _play(typist, ids[_WARM_UP_GAMES:])
             yield _growth(f"{_DEALS:,} deals", server, before)
             typist.go(route := f"/game/{ids[-1]}", "Who plays?")
-        before = _megabytes(server)
+        before = server.megabytes()
         for _ in range(_RECONNECTIONS):
             _reconnect(server, route, typist.session_id)
         yield _growth(f"{_RECONNECTIONS} reconnections", server, before)
-        yield _under_limit("memory at its highest in all that", _megabytes(server, "VmHWM"))
+        yield _under_limit("memory at its highest in all that", server.megabytes("VmHWM"))
 
 
 def restore(archives):
-    """A whole backup, chosen in the browser and imported into an empty archive."""
+    """A whole backup, chosen in the browser and imported into an empty archive, and then chosen again."""
     backup = export_backup(Visit(open_club(archives.of(MANY))))
     with archives.scratch() as path, served_app(path) as server, phones() as open_phone:
         (file := path.with_name(backup.name)).write_bytes(backup.content)
@@ -55,8 +53,11 @@ def restore(archives):
         choose(phone, file)
         phone.tap("Import")
         phone.button("Statistics").wait_for()
-        yield _under_limit("memory at its highest in a restore", _megabytes(server, "VmHWM"))
-        yield _under_limit("memory after the restore", _megabytes(server))
+        yield _under_limit("memory at its highest in a restore", server.megabytes("VmHWM"))
+        yield _under_limit("memory after the restore", server.megabytes())
+        choose(phone.open(f"{server.url}/import"), file)
+        phone.button("Cancel").wait_for()
+        yield _under_limit("memory at its highest in checking it again", server.megabytes("VmHWM"))
 
 
 def _play(typist, ids):
@@ -77,14 +78,9 @@ def _reconnect(server, route, session_id):
         typist.type(["Backspace"], "Who plays?")
 
 
-def _megabytes(server, field="VmRSS"):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(rf"{field}:\s+(\d+) kB", status)[1]) * 1024 / 1e6
-
-
 def _under_limit(what, megabytes):
     return Figure(what, megabytes, _LIMIT_MB, "the limit", 1, "MB")
 
 
 def _growth(over, server, before):
-    return Figure(f"memory after {over}", _megabytes(server), before, "before them", _NO_GROWTH, "MB")
+    return Figure(f"memory after {over}", server.megabytes(), before, "before them", _NO_GROWTH, "MB")

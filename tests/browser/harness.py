@@ -9,6 +9,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -103,6 +104,11 @@ class Server:
 
     def output(self):
         return self.log.read_text(encoding="utf-8")
+
+    def megabytes(self, figure="VmRSS"):
+        """Resident memory, as Linux reports it. `VmHWM` is its highest so far."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text(encoding="utf-8")
+        return int(re.search(rf"{figure}:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
 class Phone:

@@ -2,6 +2,7 @@ import signal
 import socket
 import sys
 
+import msgpack
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -97,6 +98,20 @@ def test_a_message_may_be_as_large_as_a_big_backup(server):
     with open_socket(server.url, origin=server.url) as page:
         page.send(b"\xff" * 40 * 2**20)
         assert register(page)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the memory as Linux reports it")
+def test_a_backup_is_held_twice_at_most_as_it_arrives_and_then_let_go(data_dir):
+    megabytes, part, control_event = 40, 100_000, 3
+    event = {"target": 0, "name": "result", "data": {"bytes": b"x" * megabytes * 10**6}}
+    message = b"\0" + msgpack.packb([control_event, event])
+    with running(Server(data_dir)) as server, open_socket(server.url) as page:
+        register(page)
+        before = server.megabytes()
+        page.send(message[first : first + part] for first in range(0, len(message), part))
+        until(lambda: server.megabytes("VmHWM") > before + 1.5 * megabytes)
+        until(lambda: server.megabytes() < before + 0.5 * megabytes)
+        assert server.megabytes("VmHWM") < before + 2.5 * megabytes
 
 
 def test_a_page_that_comes_back_gets_its_session(server):

@@ -6,6 +6,7 @@ import itertools
 import secrets
 from contextlib import suppress
 from contextvars import ContextVar
+from typing import Any
 
 import flet as ft
 from flet.controls.id_counter import ControlId
@@ -54,7 +55,7 @@ async def keep_connection(door: Door, guest: Guest, scope: Scope, receive: Recei
     path = f"/{hashlib.sha256(guest.base.encode()).hexdigest()}/ws"
     socket = WebSocket({**scope, "path": path}, line.receive, line.send)
     _guest.set(guest)
-    flet = FletApp(loop, app_manager.executor, _main, None, session_timeout_seconds=SESSION_SECONDS)
+    flet = _QuietApp(loop, app_manager.executor, _main, None, session_timeout_seconds=SESSION_SECONDS)
     stop_listening = door.listen(check_welcome)
     await app_manager.start()
     try:
@@ -67,6 +68,19 @@ async def keep_connection(door: Door, guest: Guest, scope: Scope, receive: Recei
         line.hang_up()
 
 
+class _Unprinted(dict[str, Any]):
+    def __repr__(self) -> str:
+        return "{...}"
+
+
+class _QuietApp(FletApp):
+    """Flet prints each message for a debug log, even one that is off, and so would copy a backup twice."""
+
+    async def _FletApp__on_message(self, data: list[Any]) -> None:
+        action, body = data
+        await super()._FletApp__on_message([action, _Unprinted(body)])  # type: ignore[misc]
+
+
 class _Line:
     """Never fails to send, since Flet would then keep the session as connected for good."""
 
@@ -75,9 +89,14 @@ class _Line:
     def __init__(self, receive: Receive, send: Send) -> None:
         self._receive, self._send = receive, send
         self._closing: asyncio.Task[None] | None = None
+        self._lent = memoryview(b"")
 
     async def receive(self) -> Message:
+        """Flet gets a view, since it would copy a backup to cut off one byte, and keep it while it waits."""
+        self._lent.release()
         message = await self._receive()
+        if message.get("bytes"):
+            self._lent = message["bytes"] = memoryview(message["bytes"])
         if message["type"] == "websocket.disconnect":
             self.deadline.reschedule(asyncio.get_running_loop().time() + SESSION_SECONDS)
         return message

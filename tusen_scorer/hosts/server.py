@@ -44,6 +44,8 @@ def serve(data_dir: Path | None, port: int | None, open_browser: bool, lan: bool
         access_log=False,
         proxy_headers=False,
         server_header=False,
+        # It gathers a message in one buffer. The default keeps the parts too, which doubles a backup.
+        ws="wsproto",
         ws_max_size=_LARGEST_MESSAGE,
         # A phone cannot answer a ping while it is sending a large backup.
         ws_ping_timeout=180,
