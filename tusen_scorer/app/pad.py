@@ -53,6 +53,10 @@ class Pad:
     def may_write_off(self) -> bool:
         return self.draft.player is not None and may_write_off(self.table, self.position, self.draft.player)
 
+    @property
+    def takes_talon(self) -> bool:
+        return self.table.scores_talon and self.draft.kind == "deal"
+
     def press(self, key: Key) -> "Pad":
         return replace(self, draft=_ACTIONS[key.action](self, key.value))
 

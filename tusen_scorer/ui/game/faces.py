@@ -79,7 +79,7 @@ def seat_key(pad: Pad, seat: int) -> Key | None:
         return None
     if seat in pad.playing:
         return Key("tile", seat)
-    return TALON if pad.table.scores_talon and pad.draft.kind == "deal" else None
+    return TALON if pad.takes_talon else None
 
 
 def _bid_faces(t: Translator, pad: Pad) -> dict[Slot, Face]:

@@ -54,7 +54,7 @@ class Keyboard:
             return Key("player", int(name) - 1) if chooses else Key("digit", name)
         if layout != "cards":
             return _ADJUSTMENT_KEYS.get(name) if layout == "adjustment" else None
-        if name == "T" and pad.table.scores_talon and pad.draft.kind == "deal":
+        if name == "T" and pad.takes_talon:
             return TALON
         return Key("marriage", ACES) if name == "A" and pad.table.rules.ace_marriage else _KEYS.get(name)
 
