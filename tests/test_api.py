@@ -30,7 +30,7 @@ def test_the_page_lists_just_the_names_that_the_package_offers():
 
 def test_importing_the_package_loads_no_part_of_it():
     own = {name for name in loaded_by("import tusen_scorer") if name.startswith("tusen_scorer.")}
-    assert own == {"tusen_scorer.old_names"}
+    assert own == set()
 
 
 def test_no_name_loads_flet():

@@ -7,8 +7,6 @@ Each is imported when it is first used, so importing the package itself costs no
 from importlib import import_module
 from typing import Any
 
-from . import old_names
-
 __version__ = "1.1.0"
 
 _API = {
@@ -51,6 +49,3 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return [*globals(), *__all__]
-
-
-old_names.install()
