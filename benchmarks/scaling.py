@@ -66,8 +66,8 @@ def many_games(archives):
 def _import(archives, file):
     """Checking the file and then storing it, in an empty archive."""
 
-    async def both(visit):
-        await carry_out(visit, await plan_import(visit, [(file.name, file.content)]))
+    async def both(access):
+        await carry_out(access, await plan_import(access, [(file.name, file.content)]))
 
     with archives.scratch() as path:
         return timed(asyncio.run, both(ArchiveAccess(open_shared_archive(path))))

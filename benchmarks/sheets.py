@@ -43,10 +43,10 @@ def _import(archives, games):
     async def progress(*_):
         reports.append(time.perf_counter())
 
-    async def both(visit):
-        done = await carry_out(visit, await plan_import(visit, files, progress=progress), progress)
+    async def both(access):
+        done = await carry_out(access, await plan_import(access, files, progress=progress), progress)
         await progress()
-        assert len(done.games) == len(visit.archive.summaries()) == games
+        assert len(done.games) == len(access.archive.summaries()) == games
 
     with archives.scratch() as path:
         taken = timed(asyncio.run, both(ArchiveAccess(open_shared_archive(path))))

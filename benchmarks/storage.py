@@ -37,12 +37,12 @@ def saving(archives):
 
 
 def _saver(runner, path, ids):
-    visit, deal = ArchiveAccess(open_shared_archive(path)), unstamped(running_game(1).entries[0])
-    summaries(visit)
+    access, deal = ArchiveAccess(open_shared_archive(path)), unstamped(running_game(1).entries[0])
+    summaries(access)
 
     def save():
-        game = visit.game(*ids)
-        return timed(runner.run, save_entry(visit, game.id, deal, game.revision, game.replay()))
+        game = access.game(*ids)
+        return timed(runner.run, save_entry(access, game.id, deal, game.revision, game.replay()))
 
     return save
 

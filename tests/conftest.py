@@ -36,5 +36,5 @@ def only_loopback(monkeypatch):
 
 
 @pytest.fixture
-def visit(data_dir):
+def access(data_dir):
     return ArchiveAccess(open_shared_archive(data_dir))

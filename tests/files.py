@@ -58,13 +58,13 @@ def refusal_of(action, *arguments, **options):
     raise AssertionError("Nothing was refused")
 
 
-def take_in(visit, *contents, **options):
+def take_in(access, *contents, **options):
     """Import files, and check that what was done is what was planned."""
 
     async def run():
         files = [(f"file{number}", as_bytes(content)) for number, content in enumerate(contents, start=1)]
-        plan = await plan_import(visit, files, **options)
-        done = await carry_out(visit, plan)
+        plan = await plan_import(access, files, **options)
+        done = await carry_out(access, plan)
         assert done == plan
         return done
 

@@ -15,12 +15,12 @@ from tusen_scorer.scoring.refusal import Refusal
 
 
 class Scorer:
-    def __init__(self, visit, game_id):
-        self.visit, self.id = visit, game_id
+    def __init__(self, access, game_id):
+        self.access, self.id = access, game_id
 
     @property
     def game(self):
-        return self.visit.game(self.id)
+        return self.access.game(self.id)
 
     @property
     def totals(self):
@@ -28,41 +28,41 @@ class Scorer:
 
     def save(self, *entries):
         for entry in entries:
-            run(play.save_entry(self.visit, self.id, stamped(entry), self.game.revision))
+            run(play.save_entry(self.access, self.id, stamped(entry), self.game.revision))
         return self
 
     def undo(self):
-        return run(play.undo(self.visit, self.id, self.game.entries[-1].id))
+        return run(play.undo(self.access, self.id, self.game.entries[-1].id))
 
     def redo(self):
-        return run(play.redo(self.visit, self.id))
+        return run(play.redo(self.access, self.id))
 
     def correct(self, proposal, *arguments, reason=""):
         """Confirm what a function of `corrections` proposes, and give the change as it was logged."""
         game = self.game
-        return run(corrections.confirm(self.visit, game, proposal(game, *arguments), reason)).changes[-1]
+        return run(corrections.confirm(self.access, game, proposal(game, *arguments), reason)).changes[-1]
 
     def take_back(self, change):
         return self.correct(corrections.taking_back, change)
 
     def restarted(self):
-        return Scorer(reopened(self.visit), self.id)
+        return Scorer(reopened(self.access), self.id)
 
 
-def started(visit, names=None, **setup):
+def started(access, names=None, **setup):
     seated = table(**setup)
-    return Scorer(visit, run(games.start_game(visit, names or NAMES[: seated.mode.seats], seated)).id)
+    return Scorer(access, run(games.start_game(access, names or NAMES[: seated.mode.seats], seated)).id)
 
 
-def played(visit, game=None):
+def played(access, game=None):
     """An example game, by default the evening, saved entry by entry."""
     game = game or evening()
-    return Scorer(visit, run(games.start_game(visit, game.names, game.table)).id).save(*game.entries)
+    return Scorer(access, run(games.start_game(access, game.names, game.table)).id).save(*game.entries)
 
 
-def reopened(visit):
+def reopened(access):
     """The same folder, as another process finds it."""
-    return ArchiveAccess(open_shared_archive(visit.club.archive.root))
+    return ArchiveAccess(open_shared_archive(access.shared.archive.root))
 
 
 def stamped(entry):

@@ -29,28 +29,28 @@ def opened(folder):
     return ArchiveAccess(open_shared_archive(folder))
 
 
-def every_game(visit):
+def every_game(access):
     """By id, deleted or not."""
-    archive = visit.archive
+    archive = access.archive
     deleted = {each.id: archive.deleted_games.read(each.id) for each in archive.deleted()}
     return deleted | {each.id: archive.game(each.id) for each in archive.summaries()}
 
 
-def shown(visit):
+def shown(access):
     """The sheet, the other versions and what the statistics rest on, of each game in the list."""
 
     def of(summary):
-        game = visit.game(summary.id)
+        game = access.game(summary.id)
         versions = [version.entries for version in other_versions(game)]
         return game.table, game.entries, versions, summary._replace(players=summary.names)
 
-    return {summary.id: of(summary) for summary in games.summaries(visit)}
+    return {summary.id: of(summary) for summary in games.summaries(access)}
 
 
-def ever_entered(visit):
+def ever_entered(access):
     return {
         (game.id, replace(change.entry, id=""))
-        for game in every_game(visit).values()
+        for game in every_game(access).values()
         for change in game.changes
         if change.entry
     }
@@ -61,9 +61,9 @@ def send(dice, sender, receiver, game):
     take_in(receiver, content)
 
 
-def change_at_random(dice, visit, game, later):
-    with visit.archive.writing():
-        archive = visit.archive
+def change_at_random(dice, access, game, later):
+    with access.archive.writing():
+        archive = access.archive
         try:
             changes = [with_known_player(archive, game, each) for each in random_changes(dice, game, later)]
             changed = game.changed(changes)
@@ -98,9 +98,9 @@ def used_archives(folder, seed):
     return phones
 
 
-def restore_all(visit):
-    for deleted in games.deleted_games(visit):
-        run(games.restore_game(visit, deleted.id))
+def restore_all(access):
+    for deleted in games.deleted_games(access):
+        run(games.restore_game(access, deleted.id))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -30,12 +30,12 @@ def elsewhere(tmp_path):
     return ArchiveAccess(open_shared_archive(tmp_path / "elsewhere"))
 
 
-def outcomes(visit, *contents, **options):
-    return [game.outcome for game in take_in(visit, *contents, **options).games]
+def outcomes(access, *contents, **options):
+    return [game.outcome for game in take_in(access, *contents, **options).games]
 
 
-def games(visit):
-    return {summary.id: visit.game(summary.id) for summary in visit.archive.summaries()}
+def games(access):
+    return {summary.id: access.game(summary.id) for summary in access.archive.summaries()}
 
 
 def played_on(game, note):
@@ -46,139 +46,139 @@ def stored_files(folder):
     return {path: path.read_bytes() for path in folder.rglob("*.json") if "index" not in path.name}
 
 
-def correct_and_rename(visit, game_id):
-    game = visit.game(game_id)
-    asyncio.run(corrections.confirm(visit, game, corrections.removing(game, 2)))
-    asyncio.run(rename_player(visit, game.players[0].id, "Renamed"))
+def correct_and_rename(access, game_id):
+    game = access.game(game_id)
+    asyncio.run(corrections.confirm(access, game, corrections.removing(game, 2)))
+    asyncio.run(rename_player(access, game.players[0].id, "Renamed"))
 
 
-def test_a_plan_says_what_will_be_added_and_stores_nothing(visit, data_dir):
-    plan = asyncio.run(plan_import(visit, [("sheet.csv", SHEET.encode("cp1252"))]))
+def test_a_plan_says_what_will_be_added_and_stores_nothing(access, data_dir):
+    plan = asyncio.run(plan_import(access, [("sheet.csv", SHEET.encode("cp1252"))]))
     (game,) = plan.games
     assert (game.outcome, game.totals, game.winners, game.entries) == (ADDED, (1000, 175, 785), (0,), 21)
     assert (plan.new_players, plan.files[0].guessed_encoding) == (("Celina", "Anna", "Björn"), "cp1252")
     assert not stored_files(data_dir)
 
 
-def test_a_game_is_known_again_in_any_format_and_dated_at_import(visit):
-    assert outcomes(visit, SHEET, EVENING) == [ADDED, THERE]
-    assert take_in(visit, EVENING, SHEET.upper()).adds_nothing
-    (game,) = games(visit).values()
+def test_a_game_is_known_again_in_any_format_and_dated_at_import(access):
+    assert outcomes(access, SHEET, EVENING) == [ADDED, THERE]
+    assert take_in(access, EVENING, SHEET.upper()).adds_nothing
+    (game,) = games(access).values()
     assert game.details.started
     assert all(player.id for player in game.players)
 
 
-def test_a_game_is_known_again_after_corrections_renaming_and_merging(visit):
-    game_id = take_in(visit, EVENING, {"players": ["Anne", "Bo"], "entries": []}).games[0].id
-    correct_and_rename(visit, game_id)
-    roster = visit.archive.roster
-    asyncio.run(merge_players(visit, roster.named("Anna").id, roster.named("Anne").id))
-    assert take_in(visit, EVENING, SHEET).adds_nothing
+def test_a_game_is_known_again_after_corrections_renaming_and_merging(access):
+    game_id = take_in(access, EVENING, {"players": ["Anne", "Bo"], "entries": []}).games[0].id
+    correct_and_rename(access, game_id)
+    roster = access.archive.roster
+    asyncio.run(merge_players(access, roster.named("Anna").id, roster.named("Anne").id))
+    assert take_in(access, EVENING, SHEET).adds_nothing
 
 
 @pytest.mark.parametrize("format", ["json", "csv", "xlsx", "backup"])
-def test_an_export_adds_nothing_to_its_own_archive(visit, format):
-    take_in(visit, write_game(GAME))
-    export = export_backup(visit) if format == "backup" else export_game(visit, GAME.id, format, ENGLISH)
-    assert take_in(visit, export.content).adds_nothing
-    correct_and_rename(visit, GAME.id)
-    assert take_in(visit, export.content).adds_nothing
+def test_an_export_adds_nothing_to_its_own_archive(access, format):
+    take_in(access, write_game(GAME))
+    export = export_backup(access) if format == "backup" else export_game(access, GAME.id, format, ENGLISH)
+    assert take_in(access, export.content).adds_nothing
+    correct_and_rename(access, GAME.id)
+    assert take_in(access, export.content).adds_nothing
 
 
-def test_a_file_with_no_id_finds_the_game_that_has_one(visit):
-    assert outcomes(visit, EVENING | {"id": "mine"}) == [ADDED]
-    assert outcomes(visit, SHEET) == [THERE]
-    assert outcomes(visit, SHEET.replace("Anna", "Anne")) == [ADDED]
-    assert outcomes(visit, SHEET, rules=lambda own: PRESETS["classic"]) == [ADDED]
+def test_a_file_with_no_id_finds_the_game_that_has_one(access):
+    assert outcomes(access, EVENING | {"id": "mine"}) == [ADDED]
+    assert outcomes(access, SHEET) == [THERE]
+    assert outcomes(access, SHEET.replace("Anna", "Anne")) == [ADDED]
+    assert outcomes(access, SHEET, rules=lambda own: PRESETS["classic"]) == [ADDED]
 
 
-def test_files_that_name_different_days_are_different_evenings(visit):
+def test_files_that_name_different_days_are_different_evenings(access):
     first, second = (EVENING | {"started": day} for day in ("2019-04-20T19:30", "2019-04-21"))
-    assert outcomes(visit, first, second, first, SHEET) == [ADDED, ADDED, THERE, THERE]
-    for game_id in games(visit):
-        game = visit.game(game_id)
-        asyncio.run(corrections.confirm(visit, game, corrections.removing(game, 2)))
-    assert outcomes(visit, second, SHEET, "20.04.2019\n" + SHEET) == [THERE, THERE, THERE]
+    assert outcomes(access, first, second, first, SHEET) == [ADDED, ADDED, THERE, THERE]
+    for game_id in games(access):
+        game = access.game(game_id)
+        asyncio.run(corrections.confirm(access, game, corrections.removing(game, 2)))
+    assert outcomes(access, second, SHEET, "20.04.2019\n" + SHEET) == [THERE, THERE, THERE]
 
 
-def test_a_file_that_names_its_day_finds_the_game_from_one_that_did_not(visit):
+def test_a_file_that_names_its_day_finds_the_game_from_one_that_did_not(access):
     dated = EVENING | {"started": "2019-04-20"}
-    assert outcomes(visit, SHEET, dated) == [ADDED, THERE]
-    assert outcomes(visit, dated) == [THERE]
+    assert outcomes(access, SHEET, dated) == [ADDED, THERE]
+    assert outcomes(access, dated) == [THERE]
 
 
-def test_a_reused_id_does_not_credit_deals_to_other_players(visit):
+def test_a_reused_id_does_not_credit_deals_to_other_players(access):
     begun = {"id": "1", "players": ["Celina", "Di", "Ed"], "entries": []}
-    assert outcomes(visit, begun, EVENING | {"id": "1"}) == [ADDED, BOTH]
-    assert not visit.game("1").entries
+    assert outcomes(access, begun, EVENING | {"id": "1"}) == [ADDED, BOTH]
+    assert not access.game("1").entries
 
 
-def test_the_longer_log_wins_in_either_order(visit):
+def test_the_longer_log_wins_in_either_order(access):
     longer = played_on(GAME, "more")
-    assert outcomes(visit, *map(write_game, (GAME, longer, GAME, longer))) == [ADDED, EXTENDED, THERE, THERE]
-    assert visit.game(GAME.id).changes == longer.changes
+    assert outcomes(access, *map(write_game, (GAME, longer, GAME, longer))) == [ADDED, EXTENDED, THERE, THERE]
+    assert access.game(GAME.id).changes == longer.changes
 
 
-def test_two_versions_are_one_game_and_each_goes_on(visit):
+def test_two_versions_are_one_game_and_each_goes_on(access):
     mine, theirs = played_on(GAME, "mine"), played_on(GAME, "theirs")
-    assert outcomes(visit, write_game(mine), write_game(theirs)) == [ADDED, OTHER]
-    assert outcomes(visit, write_game(mine), write_game(theirs)) == [THERE, THERE]
-    take_in(visit, write_game(played_on(theirs, "on")), write_game(played_on(GAME, "third")))
-    (game,) = games(visit).values()
+    assert outcomes(access, write_game(mine), write_game(theirs)) == [ADDED, OTHER]
+    assert outcomes(access, write_game(mine), write_game(theirs)) == [THERE, THERE]
+    take_in(access, write_game(played_on(theirs, "on")), write_game(played_on(GAME, "third")))
+    (game,) = games(access).values()
     assert game.entries[-1].note == "on"
     assert sorted(version.entries[-1].note for version in other_versions(game)) == ["mine", "third"]
 
 
-def test_two_archives_that_swap_backups_settle(visit, elsewhere):
-    take_in(visit, write_game(played_on(GAME, "mine")))
+def test_two_archives_that_swap_backups_settle(access, elsewhere):
+    take_in(access, write_game(played_on(GAME, "mine")))
     take_in(elsewhere, write_game(played_on(GAME, "theirs")))
     for _ in range(3):
-        take_in(visit, export_backup(elsewhere).content)
-        take_in(elsewhere, export_backup(visit).content)
-    assert len(games(visit)) == len(games(elsewhere)) == 1
+        take_in(access, export_backup(elsewhere).content)
+        take_in(elsewhere, export_backup(access).content)
+    assert len(games(access)) == len(games(elsewhere)) == 1
 
 
-def test_two_archives_that_took_in_the_same_sheet_have_the_same_game(visit, elsewhere):
-    take_in(visit, SHEET)
+def test_two_archives_that_took_in_the_same_sheet_have_the_same_game(access, elsewhere):
+    take_in(access, SHEET)
     take_in(elsewhere, EVENING)
-    assert take_in(visit, export_backup(elsewhere).content).adds_nothing
+    assert take_in(access, export_backup(elsewhere).content).adds_nothing
 
 
-def test_a_file_with_an_id_and_no_log(visit):
+def test_a_file_with_an_id_and_no_log(access):
     whole = EVENING | {"id": "../evening"}
     half, other = (whole | {"entries": entries} for entries in (whole["entries"][:9], whole["entries"][1:]))
-    assert outcomes(visit, half, whole, half, other, other) == [ADDED, EXTENDED, THERE, OTHER, THERE]
-    assert visit.game("../evening").replay().position.totals == (1000, 175, 785)
+    assert outcomes(access, half, whole, half, other, other) == [ADDED, EXTENDED, THERE, OTHER, THERE]
+    assert access.game("../evening").replay().position.totals == (1000, 175, 785)
 
 
-def test_other_rules_never_rescore_the_stored_game(visit):
-    take_in(visit, write_game(GAME))
+def test_other_rules_never_rescore_the_stored_game(access):
+    take_in(access, write_game(GAME))
     flipped = {"jump_wins": not GAME.table.rules.jump_wins}
-    (game,) = take_in(visit, write_game(GAME), rules=lambda own: own.changed(flipped)).games
+    (game,) = take_in(access, write_game(GAME), rules=lambda own: own.changed(flipped)).games
     assert game.outcome is THERE
-    assert visit.game(GAME.id).table == GAME.table
+    assert access.game(GAME.id).table == GAME.table
 
 
 @pytest.mark.parametrize("file", [write_game(GAME), EVENING])
-def test_a_stored_file_of_a_newer_format_is_left_alone(visit, data_dir, file):
-    path = data_dir / "games" / f"{take_in(visit, file).games[0].id}.json"
+def test_a_stored_file_of_a_newer_format_is_left_alone(access, data_dir, file):
+    path = data_dir / "games" / f"{take_in(access, file).games[0].id}.json"
     newer = json.dumps({"tusen": {"1": {"format": 99}}})
     path.write_text(newer)
-    assert outcomes(visit, file) == [BOTH]
-    assert outcomes(visit, file) == [THERE]
+    assert outcomes(access, file) == [BOTH]
+    assert outcomes(access, file) == [THERE]
     assert path.read_text() == newer
 
 
-def test_a_bad_file_changes_nothing(visit, data_dir):
-    take_in(visit, write_game(GAME))
+def test_a_bad_file_changes_nothing(access, data_dir):
+    take_in(access, write_game(GAME))
     before = stored_files(data_dir)
-    refusal = refusal_of(take_in, visit, EVENING, SHEET.replace("3,Anna,120", "3,Anna,121"))
+    refusal = refusal_of(take_in, access, EVENING, SHEET.replace("3,Anna,120", "3,Anna,121"))
     assert refusal.place == {"file": "file2", "row": 4, "entry": 3, "column": "Bid"}
     assert stored_files(data_dir) == before
 
 
-def test_an_import_that_fails_at_its_end_leaves_nothing(visit, data_dir):
-    take_in(visit, write_game(GAME))
+def test_an_import_that_fails_at_its_end_leaves_nothing(access, data_dir):
+    take_in(access, write_game(GAME))
     before = stored_files(data_dir)
 
     async def fail(done, total):
@@ -186,39 +186,39 @@ def test_an_import_that_fails_at_its_end_leaves_nothing(visit, data_dir):
             raise OSError(28, "full")
 
     files = [("a.json", json.dumps(write_game(played_on(GAME, "more"))).encode()), ("b.csv", SHEET.encode())]
-    plan = asyncio.run(plan_import(visit, files))
-    assert refusal_of(asyncio.run, carry_out(visit, plan, fail)).code == "storage_full"
+    plan = asyncio.run(plan_import(access, files))
+    assert refusal_of(asyncio.run, carry_out(access, plan, fail)).code == "storage_full"
     assert stored_files(data_dir) == before
 
 
-def test_a_plan_is_decided_again_when_it_is_carried_out(visit):
-    plan = asyncio.run(plan_import(visit, [("sheet.csv", SHEET.encode())]))
-    assert [asyncio.run(carry_out(visit, plan)).games[0].outcome for _ in range(2)] == [ADDED, THERE]
+def test_a_plan_is_decided_again_when_it_is_carried_out(access):
+    plan = asyncio.run(plan_import(access, [("sheet.csv", SHEET.encode())]))
+    assert [asyncio.run(carry_out(access, plan)).games[0].outcome for _ in range(2)] == [ADDED, THERE]
 
 
-def test_a_backup_restores_equal_games_players_and_rules(visit, elsewhere):
-    take_in(visit, EVENING, *(write_game(replace(random_game(seed), id=f"g{seed}")) for seed in range(12)))
-    correct_and_rename(visit, "g3")
-    asyncio.run(save_rules(visit, "Cabin", PRESETS["polish"]))
-    with visit.archive.writing():
-        visit.archive.roster.enrol(["Newcomer"])
-    backup = export_backup(visit).content
+def test_a_backup_restores_equal_games_players_and_rules(access, elsewhere):
+    take_in(access, EVENING, *(write_game(replace(random_game(seed), id=f"g{seed}")) for seed in range(12)))
+    correct_and_rename(access, "g3")
+    asyncio.run(save_rules(access, "Cabin", PRESETS["polish"]))
+    with access.archive.writing():
+        access.archive.roster.enrol(["Newcomer"])
+    backup = export_backup(access).content
     assert take_in(elsewhere, backup).saved_rules == ("Cabin",)
-    assert games(elsewhere) == games(visit)
-    assert set(elsewhere.archive.summaries()) == set(visit.archive.summaries())
-    assert set(elsewhere.archive.roster.players()) == set(visit.archive.roster.players())
+    assert games(elsewhere) == games(access)
+    assert set(elsewhere.archive.summaries()) == set(access.archive.summaries())
+    assert set(elsewhere.archive.roster.players()) == set(access.archive.roster.players())
     assert elsewhere.archive.settings.read().saved_rules == {"Cabin": PRESETS["polish"]}
     assert take_in(elsewhere, backup).adds_nothing
 
 
-def test_other_rules_under_a_taken_name_are_kept_beside_it(visit):
-    asyncio.run(save_rules(visit, "Cabin", PRESETS["classic"]))
+def test_other_rules_under_a_taken_name_are_kept_beside_it(access):
+    asyncio.run(save_rules(access, "Cabin", PRESETS["classic"]))
     backup = b"".join(write_backup([], {"cabin": PRESETS["polish"]}, []))
-    assert [take_in(visit, backup).saved_rules for _ in range(2)] == [("cabin (2)",), ()]
-    assert visit.archive.settings.read().saved_rules["Cabin"] == PRESETS["classic"]
+    assert [take_in(access, backup).saved_rules for _ in range(2)] == [("cabin (2)",), ()]
+    assert access.archive.settings.read().saved_rules["Cabin"] == PRESETS["classic"]
 
 
-def test_progress_is_told_and_other_tasks_get_their_turn(visit):
+def test_progress_is_told_and_other_tasks_get_their_turn(access):
     told, turns = [], []
 
     async def progress(done, total):
@@ -226,12 +226,12 @@ def test_progress_is_told_and_other_tasks_get_their_turn(visit):
 
     async def run():
         asyncio.get_running_loop().call_soon(lambda: turns.append(len(told)))
-        await plan_import(visit, [("sheet.csv", SHEET.encode())], progress=progress)
+        await plan_import(access, [("sheet.csv", SHEET.encode())], progress=progress)
 
     asyncio.run(run())
     size = len(SHEET.encode())
     assert (told, turns) == ([(0, size), (size, size)], [1])
 
 
-def test_a_watcher_cannot_import(visit):
-    assert refusal_of(take_in, ArchiveAccess(visit.club, watching="x"), SHEET).code == "watching_only"
+def test_a_watcher_cannot_import(access):
+    assert refusal_of(take_in, ArchiveAccess(access.shared, watching="x"), SHEET).code == "watching_only"

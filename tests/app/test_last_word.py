@@ -52,8 +52,8 @@ def previewed(game, proposal, *arguments):
     return differences(t, game.names, comparison), warnings
 
 
-def test_a_row_of_totals_is_logged_and_can_be_taken_back_after_more_play(visit):
-    scorer = started(visit).save(A_MAKES_100)
+def test_a_row_of_totals_is_logged_and_can_be_taken_back_after_more_play(access):
+    scorer = started(access).save(A_MAKES_100)
     change = scorer.correct(appending, set_totals(640, Tallies(880, 2), Tallies(zeros=1)))
     assert change_sides(t, change, NAMES[:3])[1] == (
         "Totals set by the table · Anna: 640 · Björn: 880, tries used: 2 · Celina: zeros: 1"
@@ -71,8 +71,8 @@ def test_a_row_of_totals_is_logged_and_can_be_taken_back_after_more_play(visit):
         scorer.take_back(change)
 
 
-def test_ending_makes_the_leader_win_until_it_is_undone(visit):
-    scorer = started(visit).save(B_MAKES_100)
+def test_ending_makes_the_leader_win_until_it_is_undone(access):
+    scorer = started(access).save(B_MAKES_100)
     scorer.correct(ending)
     assert scorer.restarted().game.replay().position.winners == (B,)
     with refused("game_over"):
@@ -84,12 +84,12 @@ def test_ending_makes_the_leader_win_until_it_is_undone(visit):
     )
 
 
-def test_totals_typed_before_another_phone_saved_a_deal_are_refused(visit):
-    scorer = started(visit)
+def test_totals_typed_before_another_phone_saved_a_deal_are_refused(access):
+    scorer = started(access)
     seen = scorer.game
     scorer.save(A_MAKES_100)
     with refused("game_moved_on"):
-        run(corrections.confirm(visit, seen, appending(seen, set_totals(5, None, None))))
+        run(corrections.confirm(access, seen, appending(seen, set_totals(5, None, None))))
 
 
 def test_a_row_holds_only_the_figures_that_were_changed():
@@ -107,8 +107,8 @@ def test_a_row_holds_only_the_figures_that_were_changed():
         typed(NOTHING_SET, 880, 1, 3)
 
 
-def test_the_tallies_from_paper_are_corrected_and_taken_back(visit):
-    scorer = started(visit, start=[Start(300, zeros=2)]).save(deal(B, 100, 0, REST, 10))
+def test_the_tallies_from_paper_are_corrected_and_taken_back(access):
+    scorer = started(access, start=[Start(300, zeros=2)]).save(deal(B, 100, 0, REST, 10))
     assert scorer.totals[A] == 180
     starts = [Start(300, zeros=1), Start(), Start()]
     assert previewed(scorer.game, starting, starts)[0] == {
@@ -125,15 +125,15 @@ def test_the_tallies_from_paper_are_corrected_and_taken_back(visit):
     )
 
 
-def test_a_start_that_other_rules_cannot_have_is_named_by_its_side(visit):
-    game = started(visit, mode="pairs", preset="polish", start=[0, 950]).game
+def test_a_start_that_other_rules_cannot_have_is_named_by_its_side(access):
+    game = started(access, mode="pairs", preset="polish", start=[0, 950]).game
     with pytest.raises(Refusal) as caught:
         corrections.preview(game, adopting(game, PRESETS["swedish"]))
     assert refusal_text(t, caught.value).startswith("Brought from the paper (Björn & Дмитро): ")
 
 
-def test_the_log_names_the_deal_taken_back_by_its_present_number(visit):
-    scorer = started(visit).save(A_MAKES_100, B_MAKES_100, A_MAKES_100, adjust(C, 5))
+def test_the_log_names_the_deal_taken_back_by_its_present_number(access):
+    scorer = started(access).save(A_MAKES_100, B_MAKES_100, A_MAKES_100, adjust(C, 5))
     scorer.take_back(scorer.correct(changing, 2, A_FAILS_100))
     scorer.correct(changing, 3, adjust(C, 10))
     scorer.correct(removing, 0)
@@ -154,13 +154,13 @@ def test_the_log_names_the_deal_taken_back_by_its_present_number(visit):
         ({"title": "Midsummer", "note": "Rain"}, "Title, date or note changed"),
     ],
 )
-def test_a_change_of_details_is_logged_as_what_it_was(visit, details, title):
-    old = started(visit).game.details
+def test_a_change_of_details_is_logged_as_what_it_was(access, details, title):
+    old = started(access).game.details
     assert change_title(t, Change(Act.DETAILS, old, old._replace(**details))) == title
 
 
-def test_new_seats_and_a_substitute_are_previewed_logged_and_taken_back(visit):
-    scorer = started(visit).save(A_MAKES_100)
+def test_new_seats_and_a_substitute_are_previewed_logged_and_taken_back(access):
+    scorer = started(access).save(A_MAKES_100)
     assert previewed(scorer.game, reseating, (A, C, B), C) == (
         {"The next dealer changes": ["Björn → Celina"]},
         [],
@@ -178,14 +178,14 @@ def test_new_seats_and_a_substitute_are_previewed_logged_and_taken_back(visit):
     assert log_of(game)[2:] == ["A change of seats taken back", "A change of player taken back"]
 
 
-def test_a_preview_says_that_the_next_dealer_changes(visit):
-    game = started(visit).save(A_MAKES_100, B_MAKES_100).game
+def test_a_preview_says_that_the_next_dealer_changes(access):
+    game = started(access).save(A_MAKES_100, B_MAKES_100).game
     assert previewed(game, removing, 1)[0] == {"The next dealer changes": ["Celina → Björn"]}
 
 
-def test_a_preview_says_that_a_ruling_outlives_the_retyped_points(visit):
+def test_a_preview_says_that_a_ruling_outlives_the_retyped_points(access):
     ruled, outcome = deal(A, 100, REST, 30, 30, made=True), said(A, 100, None, 30, 30, made=True)
-    game = started(visit).save(ruled, outcome).game
+    game = started(access).save(ruled, outcome).game
     assert previewed(game, changing, 0, replace(ruled, points=(REST, 40, 30)))[1] == [
         "The table's ruling still stands: the bid is made, whatever the new numbers say."
     ]
@@ -193,16 +193,16 @@ def test_a_preview_says_that_a_ruling_outlives_the_retyped_points(visit):
     assert previewed(game, changing, 1, replace(outcome, scores=(None, 40, 30)))[1] == []
 
 
-def test_a_preview_says_that_a_later_row_of_totals_overrides_it(visit):
-    game = started(visit).save(A_MAKES_100, set_totals(500, 500, None)).game
+def test_a_preview_says_that_a_later_row_of_totals_overrides_it(access):
+    game = started(access).save(A_MAKES_100, set_totals(500, 500, None)).game
     assert previewed(game, changing, 0, deal(A, 110, REST, 10, 0))[1] == [
         "Row 2 is a row of totals, and overrides this for: Anna."
     ]
 
 
-def test_other_values_for_the_marriages_are_said_not_to_reach_deals_as_said(visit):
+def test_other_values_for_the_marriages_are_said_not_to_reach_deals_as_said(access):
     other_order = PRESETS["swedish"].changed({"marriage_order": "CSHD"})
-    scorer = started(visit).save(deal(A, 100, REST, 10, 10, hearts=B))
+    scorer = started(access).save(deal(A, 100, REST, 10, 10, hearts=B))
     assert corrections.preview(scorer.game, adopting(scorer.game, other_order)).after.position.totals[B] == 70
     assert previewed(scorer.game, adopting, other_order)[1] == []
     game = scorer.save(said(A, 100, None, 110, 10, made=True)).game
@@ -212,8 +212,8 @@ def test_other_values_for_the_marriages_are_said_not_to_reach_deals_as_said(visi
     assert previewed(game, adopting, PRESETS["swedish"].changed({"fine": 100}))[1] == []
 
 
-def test_the_log_of_a_merged_game_has_the_choice_and_none_of_the_steps(visit):
-    first = started(visit).save(A_MAKES_100).game
+def test_the_log_of_a_merged_game_has_the_choice_and_none_of_the_steps(access):
+    first = started(access).save(A_MAKES_100).game
     one, other = (first.changed([changing(first, 0, entry)]) for entry in (A_FAILS_100, B_MAKES_100))
     merged = merge(one, other)
     chosen = merged.changed(choosing(merged, next(other_versions(merged)).keys))

@@ -56,14 +56,14 @@ def test_only_the_figures_that_the_rules_use_are_brought_from_paper(preset, mode
     assert brought.table().start[0] == start
 
 
-def test_choosing_the_rules_for_new_games_keeps_the_saved_ones(visit):
+def test_choosing_the_rules_for_new_games_keeps_the_saved_ones(access):
     async def choose():
-        await save_rules(visit, "Cabin", Rules(zeros="off"))
-        await choose_rules(visit, PRESETS["polish"])
+        await save_rules(access, "Cabin", Rules(zeros="off"))
+        await choose_rules(access, PRESETS["polish"])
 
     asyncio.run(choose())
-    assert settings(visit).last_rules == PRESETS["polish"]
-    assert settings(visit).saved_rules == {"Cabin": Rules(zeros="off")}
+    assert settings(access).last_rules == PRESETS["polish"]
+    assert settings(access).saved_rules == {"Cabin": Rules(zeros="off")}
 
 
 def test_a_pair_brings_one_start_from_paper():

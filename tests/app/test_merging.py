@@ -30,9 +30,9 @@ def elsewhere(tmp_path):
 
 
 @pytest.fixture
-def phones(visit, elsewhere):
+def phones(access, elsewhere):
     """One game of two deals, on two phones."""
-    here = started(visit).save(A_MAKES_100, B_MAKES_100)
+    here = started(access).save(A_MAKES_100, B_MAKES_100)
     take_in(elsewhere, write_link(here.game))
     return here, Scorer(elsewhere, here.id)
 
@@ -41,28 +41,28 @@ def exchange(here, there):
     """Send both ways at once, check that both then show the same, and give the outcome here."""
     files = game_file_text(there.game), game_file_text(here.game)
     outcomes = [
-        take_in(each.visit, file).games[0].outcome for each, file in zip((here, there), files, strict=True)
+        take_in(each.access, file).games[0].outcome for each, file in zip((here, there), files, strict=True)
     ]
     assert (here.game.entries, here.game.details) == (there.game.entries, there.game.details)
-    assert [len(games.summaries(each.visit)) for each in (here, there)] == [1, 1]
+    assert [len(games.summaries(each.access)) for each in (here, there)] == [1, 1]
     return outcomes[0]
 
 
-def outcomes(visit, *contents):
-    return [game.outcome for game in take_in(visit, *contents).games]
+def outcomes(access, *contents):
+    return [game.outcome for game in take_in(access, *contents).games]
 
 
-def names_in(visit):
-    return sorted(player.name for player in players.known_players(visit))
+def names_in(access):
+    return sorted(player.name for player in players.known_players(access))
 
 
-def rename(visit, name, to):
-    run(players.rename_player(visit, visit.archive.roster.named(name).id, to))
+def rename(access, name, to):
+    run(players.rename_player(access, access.archive.roster.named(name).id, to))
 
 
 def test_a_title_here_and_a_deal_there_are_both_kept(phones):
     here, there = phones
-    run(games.describe(here.visit, here.id, title="Cabin"))
+    run(games.describe(here.access, here.id, title="Cabin"))
     there.save(A_MAKES_120)
     assert exchange(here, there) is Outcome.MERGED
     assert (here.game.details.title, here.totals) == ("Cabin", (230, 130, 40))
@@ -89,8 +89,10 @@ def test_the_later_title_stands_and_the_other_is_in_the_log(phones):
     for scorer, title, year in zip(phones, ("Later", "Earlier"), (2041, 2040), strict=True):
         game = scorer.game
         change = Change(Act.DETAILS, game.details, game.details._replace(title=title))
-        with scorer.visit.archive.writing():
-            scorer.visit.archive.games.append(game.id, game.revision, [replace(change, time=f"{year}-01-01")])
+        with scorer.access.archive.writing():
+            scorer.access.archive.games.append(
+                game.id, game.revision, [replace(change, time=f"{year}-01-01")]
+            )
     exchange(*phones)
     game = phones[1].game
     assert game.details.title == "Later"
@@ -104,7 +106,7 @@ def test_the_longer_sheet_counts_until_the_table_takes_the_other_and_that_choice
     assert exchange(here, there) is Outcome.OTHER_VERSION
     (version,) = other_versions(here.game)
     assert (len(here.game.entries), len(version.entries), version.parts_at) == (4, 3, 2)
-    run(versions.take_version(here.visit, here.game, version))
+    run(versions.take_version(here.access, here.game, version))
     exchange(here, there)
     assert there.totals == (10, 140, 50)
     assert has_other_version(there.game) and not has_other_version(there.game, undecided=True)
@@ -129,110 +131,110 @@ def test_a_choice_made_on_a_game_that_has_moved_on_is_refused(phones):
     seen = here.game
     here.save(Redeal())
     with refused("game_moved_on"):
-        run(versions.take_version(here.visit, seen, next(other_versions(seen))))
+        run(versions.take_version(here.access, seen, next(other_versions(seen))))
 
 
 def test_a_deleted_game_stays_deleted_and_takes_in_what_is_new(phones):
     here, there = phones
-    run(games.delete_game(here.visit, here.id))
+    run(games.delete_game(here.access, here.id))
     there.save(A_MAKES_120)
-    assert outcomes(here.visit, write_link(there.game)) == [Outcome.DELETED]
-    assert games.summaries(here.visit) == []
-    assert take_in(here.visit, write_link(there.game)).adds_nothing
-    run(games.restore_game(here.visit, here.id))
+    assert outcomes(here.access, write_link(there.game)) == [Outcome.DELETED]
+    assert games.summaries(here.access) == []
+    assert take_in(here.access, write_link(there.game)).adds_nothing
+    run(games.restore_game(here.access, here.id))
     assert here.totals == there.totals
 
 
-def test_a_deleted_game_is_known_by_its_content_too(visit):
-    run(games.delete_game(visit, played(visit).id))
-    assert outcomes(visit, SHEET) == [Outcome.DELETED]
+def test_a_deleted_game_is_known_by_its_content_too(access):
+    run(games.delete_game(access, played(access).id))
+    assert outcomes(access, SHEET) == [Outcome.DELETED]
 
 
-def test_a_played_game_and_its_paper_sheet_on_another_phone_are_one_game(visit, elsewhere):
-    here = played(visit)
+def test_a_played_game_and_its_paper_sheet_on_another_phone_are_one_game(access, elsewhere):
+    here = played(access)
     there = Scorer(elsewhere, take_in(elsewhere, SHEET).games[0].id)
     for _ in range(2):
-        take_in(visit, export_backup(elsewhere).content)
-        take_in(elsewhere, export_backup(visit).content)
-        assert [len(games.summaries(each)) for each in (visit, elsewhere)] == [1, 1]
+        take_in(access, export_backup(elsewhere).content)
+        take_in(elsewhere, export_backup(access).content)
+        assert [len(games.summaries(each)) for each in (access, elsewhere)] == [1, 1]
         assert here.totals == there.totals
         here.correct(corrections.removing, 2)
         there.correct(corrections.removing, 8)
 
 
-def test_a_whole_game_takes_the_place_of_its_bare_result_under_its_own_rules(visit, elsewhere):
+def test_a_whole_game_takes_the_place_of_its_bare_result_under_its_own_rules(access, elsewhere):
     game = evening()
     rules = game.table.rules.changed({"zeros": "off"})
-    game = played(visit, replace(game, table=replace(game.table, rules=rules))).game
+    game = played(access, replace(game, table=replace(game.table, rules=rules))).game
     result = replace(evening().opened(), id=game.id, details=game.details)
     result = write_game(result.with_entries([set_totals(*game.replay().position.totals, final=True)]))
-    assert outcomes(visit, result | {"changes": []}) == [Outcome.ALREADY_THERE]
+    assert outcomes(access, result | {"changes": []}) == [Outcome.ALREADY_THERE]
     take_in(elsewhere, result | {"changes": []}, write_link(game))
     merged = elsewhere.game(game.id)
     assert (merged.table, merged.entries, has_other_version(merged)) == (game.table, game.entries, False)
 
 
-def test_games_with_one_id_and_players_but_different_days_and_deals_stay_two(visit):
+def test_games_with_one_id_and_players_but_different_days_and_deals_stay_two(access):
     first = EVENING | {"id": "1", "started": "2019-04-20"}
     second = first | {"started": "2020-04-20", "entries": EVENING["entries"][3:]}
-    assert outcomes(visit, first, second) == [Outcome.ADDED, Outcome.BOTH_KEPT]
-    assert take_in(visit, first, second).adds_nothing
-    assert len(games.summaries(visit)) == 2
+    assert outcomes(access, first, second) == [Outcome.ADDED, Outcome.BOTH_KEPT]
+    assert take_in(access, first, second).adds_nothing
+    assert len(games.summaries(access)) == 2
 
 
 def test_a_renamed_player_is_known_by_the_earlier_name_and_keeps_the_new_one(phones):
     here, there = phones
-    rename(here.visit, "Anna", "Annie")
-    take_in(here.visit, write_link(started(there.visit).game))
-    assert names_in(here.visit) == ["Annie", "Björn", "Celina"]
-    take_in(there.visit, export_backup(here.visit).content)
-    assert names_in(there.visit) == ["Anna", "Björn", "Celina"]
+    rename(here.access, "Anna", "Annie")
+    take_in(here.access, write_link(started(there.access).game))
+    assert names_in(here.access) == ["Annie", "Björn", "Celina"]
+    take_in(there.access, export_backup(here.access).content)
+    assert names_in(there.access) == ["Anna", "Björn", "Celina"]
 
 
 def test_a_name_changed_on_the_other_phone_is_learnt_from_a_shared_game(phones):
     here, there = phones
-    rename(there.visit, "Anna", "Annie")
-    take_in(here.visit, write_link(there.game))
-    take_in(here.visit, write_link(started(there.visit, ["Annie", "Björn", "Celina"]).game))
-    assert names_in(here.visit) == ["Anna", "Björn", "Celina"]
+    rename(there.access, "Anna", "Annie")
+    take_in(here.access, write_link(there.game))
+    take_in(here.access, write_link(started(there.access, ["Annie", "Björn", "Celina"]).game))
+    assert names_in(here.access) == ["Anna", "Björn", "Celina"]
 
 
-def test_a_backup_says_who_a_renamed_player_was_though_no_game_is_shared(visit, elsewhere):
-    started(visit), started(elsewhere)
+def test_a_backup_says_who_a_renamed_player_was_though_no_game_is_shared(access, elsewhere):
+    started(access), started(elsewhere)
     rename(elsewhere, "Anna", "Zoe")
-    take_in(visit, export_backup(elsewhere).content)
-    assert (names_in(visit), len(games.summaries(visit))) == (["Anna", "Björn", "Celina"], 2)
+    take_in(access, export_backup(elsewhere).content)
+    assert (names_in(access), len(games.summaries(access))) == (["Anna", "Björn", "Celina"], 2)
 
 
-def test_an_unknown_name_is_asked_about_and_the_answer_is_remembered(visit):
-    bjorn = started(visit).game.players[1]
+def test_an_unknown_name_is_asked_about_and_the_answer_is_remembered(access):
+    bjorn = started(access).game.players[1]
     sheet = SHEET.replace("Björn", "Bjorn")
-    (stranger,) = run(plan_import(visit, [("sheet.csv", sheet.encode())])).strangers
+    (stranger,) = run(plan_import(access, [("sheet.csv", sheet.encode())])).strangers
     assert stranger == ("Bjorn", (bjorn,), bjorn)
-    take_in(visit, sheet, decisions=Decisions(players={"Bjorn": bjorn.id}))
-    assert take_in(visit, {"players": ["Bjorn", "Anna"], "entries": []}).strangers == ()
-    assert names_in(visit) == ["Anna", "Björn", "Celina"]
-    assert take_in(visit, SHEET).adds_nothing
+    take_in(access, sheet, decisions=Decisions(players={"Bjorn": bjorn.id}))
+    assert take_in(access, {"players": ["Bjorn", "Anna"], "entries": []}).strangers == ()
+    assert names_in(access) == ["Anna", "Björn", "Celina"]
+    assert take_in(access, SHEET).adds_nothing
 
 
-def test_two_spellings_of_one_player_in_one_game_are_two_people(visit):
-    started(visit)
-    rename(visit, "Anna", "Annie")
-    game = visit.game(take_in(visit, {"players": ["Anna", "Annie"], "entries": []}).games[0].id)
+def test_two_spellings_of_one_player_in_one_game_are_two_people(access):
+    started(access)
+    rename(access, "Anna", "Annie")
+    game = access.game(take_in(access, {"players": ["Anna", "Annie"], "entries": []}).games[0].id)
     assert game.names == ("Anna", "Annie")
 
 
 @pytest.mark.parametrize("empty", [True, False])
-def test_a_backup_restores_deletions_and_names_only_into_an_empty_archive(visit, elsewhere, empty):
-    gone, _ = started(visit).save(A_MAKES_100).game, started(visit, ["Ann", "Bo"], mode="draw")
-    run(games.delete_game(visit, gone.id))
-    rename(visit, "Bo", "Bosse")
-    run(players.merge_players(visit, visit.archive.roster.named("Ann").id, gone.players[0].id))
+def test_a_backup_restores_deletions_and_names_only_into_an_empty_archive(access, elsewhere, empty):
+    gone, _ = started(access).save(A_MAKES_100).game, started(access, ["Ann", "Bo"], mode="draw")
+    run(games.delete_game(access, gone.id))
+    rename(access, "Bo", "Bosse")
+    run(players.merge_players(access, access.archive.roster.named("Ann").id, gone.players[0].id))
     if not empty:
         started(elsewhere, ["Eva", "Finn"], mode="draw")
-    take_in(elsewhere, export_backup(visit).content)
+    take_in(elsewhere, export_backup(access).content)
     assert set(elsewhere.archive.roster.aliases()) == (
-        set(visit.archive.roster.aliases()) if empty else set()
+        set(access.archive.roster.aliases()) if empty else set()
     )
     assert outcomes(elsewhere, write_link(gone)) == [Outcome.DELETED if empty else Outcome.ADDED]
     if empty:
@@ -240,33 +242,33 @@ def test_a_backup_restores_deletions_and_names_only_into_an_empty_archive(visit,
     assert elsewhere.game(gone.id).entries == gone.entries
 
 
-def test_a_game_removed_for_good_leaves_no_trace_and_blocks_no_merge_of_players(visit, data_dir):
+def test_a_game_removed_for_good_leaves_no_trace_and_blocks_no_merge_of_players(access, data_dir):
     for number in range(10):
-        started(visit, ["Anna", f"Guest {number}"], mode="draw")
-    shared = started(visit, ["Anna", "Ana"], mode="draw").game
-    run(games.describe(visit, shared.id, title="Mistyped"))
-    games.summaries(visit)
+        started(access, ["Anna", f"Guest {number}"], mode="draw")
+    shared = started(access, ["Anna", "Ana"], mode="draw").game
+    run(games.describe(access, shared.id, title="Mistyped"))
+    games.summaries(access)
     with refused("game_not_deleted"):
-        run(tidying.remove_for_good(visit, shared.id))
-    run(games.delete_game(visit, shared.id))
+        run(tidying.remove_for_good(access, shared.id))
+    run(games.delete_game(access, shared.id))
     anna, ana = (player.id for player in shared.players)
     with refused("merge_deleted_game") as refusal:
-        run(players.merge_players(visit, ana, anna))
+        run(players.merge_players(access, ana, anna))
     assert refusal.value.facts["game"].startswith("Mistyped, 20")
-    run(tidying.remove_for_good(visit, shared.id))
+    run(tidying.remove_for_good(access, shared.id))
     assert not [path for path in data_dir.rglob("*.json") if b"Mistyped" in path.read_bytes()]
-    run(players.merge_players(visit, ana, anna))
-    assert "Ana" not in names_in(visit)
+    run(players.merge_players(access, ana, anna))
+    assert "Ana" not in names_in(access)
 
 
-def test_only_a_player_with_no_games_can_be_removed(visit, data_dir):
-    game = started(visit, ["Anna", "Bjron"], mode="draw").game
-    rename(visit, "Bjron", "Bjronn")
-    run(games.delete_game(visit, game.id))
+def test_only_a_player_with_no_games_can_be_removed(access, data_dir):
+    game = started(access, ["Anna", "Bjron"], mode="draw").game
+    rename(access, "Bjron", "Bjronn")
+    run(games.delete_game(access, game.id))
     with refused("player_has_games"):
-        run(tidying.remove_player(visit, game.players[1].id))
-    run(tidying.remove_for_good(visit, game.id))
-    assert [each.name for each in tidying.players_without_games(visit)] == ["Anna", "Bjronn"]
-    run(tidying.remove_player(visit, game.players[1].id))
-    assert names_in(visit) == ["Anna"]
+        run(tidying.remove_player(access, game.players[1].id))
+    run(tidying.remove_for_good(access, game.id))
+    assert [each.name for each in tidying.players_without_games(access)] == ["Anna", "Bjronn"]
+    run(tidying.remove_player(access, game.players[1].id))
+    assert names_in(access) == ["Anna"]
     assert b"Bjron" not in b"".join(files_in(data_dir).values())

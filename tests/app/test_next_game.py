@@ -30,48 +30,48 @@ def games_a_minute_apart(monkeypatch):
     monkeypatch.setattr(games, "now", lambda: next(times).isoformat())
 
 
-def won(visit, game):
+def won(access, game):
     """The first seat wins, and the later a seat the higher its total."""
     totals = [1000, *(100 * side for side in game.table.sides[1:])]
-    return Scorer(visit, game.id).save(set_totals(*totals)).game
+    return Scorer(access, game.id).save(set_totals(*totals)).game
 
 
-def gone_on(visit, game, present=None):
-    present = present or everyone_present(visit, game)
-    lineup = proposed_lineup(game, games_so_far(visit, game), present)
-    return won(visit, run(start_next_game(visit, game, lineup, present)))
+def gone_on(access, game, present=None):
+    present = present or everyone_present(access, game)
+    lineup = proposed_lineup(game, games_so_far(access, game), present)
+    return won(access, run(start_next_game(access, game, lineup, present)))
 
 
-def test_those_who_sat_out_take_the_seats_of_the_losers(visit):
-    first = won(visit, started(visit).game)
-    second = gone_on(visit, first, [*first.names, "Dag"])
+def test_those_who_sat_out_take_the_seats_of_the_losers(access):
+    first = won(access, started(access).game)
+    second = gone_on(access, first, [*first.names, "Dag"])
     assert (second.names, second.table.first_dealer) == (("Anna", "Dag", "Celina"), 1)
-    assert gone_on(visit, second).names == ("Anna", "Dag", "Björn")
+    assert gone_on(access, second).names == ("Anna", "Dag", "Björn")
 
 
 @pytest.mark.parametrize(("mode", "seats"), [("three", 3), ("pairs", 4), ("auction", 2)])
 @pytest.mark.parametrize("people", [5, 12])
-def test_everyone_plays_equally_often_even_across_restarts(visit, mode, seats, people):
-    played = [won(visit, started(visit, DOZEN[:seats], mode=mode).game)]
-    played.append(gone_on(visit, played[0], DOZEN[:people]))
+def test_everyone_plays_equally_often_even_across_restarts(access, mode, seats, people):
+    played = [won(access, started(access, DOZEN[:seats], mode=mode).game)]
+    played.append(gone_on(access, played[0], DOZEN[:people]))
     while len(played) < people:
-        played.append(gone_on(reopened(visit), played[-1]))
+        played.append(gone_on(reopened(access), played[-1]))
     turns = Counter(name for game in played for name in game.names)
     assert len(turns) == people
     assert max(turns.values()) - min(turns.values()) <= 1
 
 
-def test_someone_who_has_gone_home_is_not_proposed_again(visit):
-    first = won(visit, started(visit).game)
-    second = gone_on(visit, first, ["Anna", "Celina", "Dag", "Eva"])
-    third = run(games.rematch(visit, second))
-    assert set(everyone_present(visit, third)) == {"Anna", "Celina", "Dag", "Eva"}
+def test_someone_who_has_gone_home_is_not_proposed_again(access):
+    first = won(access, started(access).game)
+    second = gone_on(access, first, ["Anna", "Celina", "Dag", "Eva"])
+    third = run(games.rematch(access, second))
+    assert set(everyone_present(access, third)) == {"Anna", "Celina", "Dag", "Eva"}
 
 
-def test_games_begun_by_hand_count_and_another_evenings_do_not(visit):
-    run(games.describe(visit, started(visit, ["Anna", "Old"], mode="draw").id, started="2019-07-01"))
-    won(visit, started(visit, ["Dag", "Anna"], mode="draw").game)
-    assert everyone_present(visit, won(visit, started(visit).game)) == ("Anna", "Björn", "Celina", "Dag")
+def test_games_begun_by_hand_count_and_another_evenings_do_not(access):
+    run(games.describe(access, started(access, ["Anna", "Old"], mode="draw").id, started="2019-07-01"))
+    won(access, started(access, ["Dag", "Anna"], mode="draw").game)
+    assert everyone_present(access, won(access, started(access).game)) == ("Anna", "Björn", "Celina", "Dag")
 
 
 @pytest.mark.parametrize(("present", "code"), [(DOZEN, "too_many_present"), (["EVA"], "name_twice")])
@@ -80,34 +80,34 @@ def test_an_evening_has_a_dozen_distinct_names_at_most(present, code):
         with_present(present, "Eva")
 
 
-def test_two_phones_that_go_on_at_once_get_one_game(visit):
-    old = won(visit, started(visit).game)
+def test_two_phones_that_go_on_at_once_get_one_game(access):
+    old = won(access, started(access).game)
     lineup = games.same_table(old).seated("Dag")
 
     async def all_at_once():
         return await asyncio.gather(
-            games.rematch(visit, old),
-            games.rematch(visit, old),
-            start_next_game(visit, old, lineup, lineup.names),
+            games.rematch(access, old),
+            games.rematch(access, old),
+            start_next_game(access, old, lineup, lineup.names),
         )
 
     (new_id,) = {game.id for game in run(all_at_once())}
-    assert (visit.club.next_games, len(games.summaries(visit))) == ({old.id: new_id}, 2)
+    assert (access.shared.next_games, len(games.summaries(access))) == ({old.id: new_id}, 2)
 
 
-def test_a_next_game_that_is_over_or_deleted_does_not_stand_in_the_way(visit):
-    old = won(visit, started(visit).game)
-    finished = won(visit, run(games.rematch(visit, old)))
-    deleted = run(games.rematch(visit, old))
-    run(games.delete_game(visit, deleted.id))
-    assert len({finished.id, deleted.id, run(games.rematch(visit, old)).id}) == 3
+def test_a_next_game_that_is_over_or_deleted_does_not_stand_in_the_way(access):
+    old = won(access, started(access).game)
+    finished = won(access, run(games.rematch(access, old)))
+    deleted = run(games.rematch(access, old))
+    run(games.delete_game(access, deleted.id))
+    assert len({finished.id, deleted.id, run(games.rematch(access, old)).id}) == 3
 
 
-def test_a_next_game_that_could_not_be_stored_is_not_followed(visit):
+def test_a_next_game_that_could_not_be_stored_is_not_followed(access):
     async def flush():
         raise Refusal("storage_full")
 
-    full = SharedArchive(visit.club.archive, flush)
+    full = SharedArchive(access.shared.archive, flush)
     with refused("storage_full"):
-        run(games.rematch(ArchiveAccess(full), started(visit).game))
+        run(games.rematch(ArchiveAccess(full), started(access).game))
     assert full.next_games == {}

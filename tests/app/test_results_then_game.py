@@ -14,8 +14,8 @@ from tusen_scorer.text.imports import game_warnings
 from tusen_scorer.text.translator import translator
 
 
-def results(visit):
-    return [(each.names, each.totals) for each in visit.archive.summaries()]
+def results(access):
+    return [(each.names, each.totals) for each in access.archive.summaries()]
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])

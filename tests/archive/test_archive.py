@@ -17,27 +17,27 @@ from tusen_scorer.archive.games import GameFiles
 from tusen_scorer.stats.summary import summarise
 
 
-def store(visit, game, game_id):
-    with visit.archive.writing():
-        game = replace(game, id=game_id, players=visit.archive.roster.enrol(game.names))
-        visit.archive.games.write(game)
+def store(access, game, game_id):
+    with access.archive.writing():
+        game = replace(game, id=game_id, players=access.archive.roster.enrol(game.names))
+        access.archive.games.write(game)
     return game
 
 
 @pytest.fixture
-def dozen(visit):
+def dozen(access):
     """Enough games for the index to be written."""
-    stored = [store(visit, random_game(seed), f"{seed:08}") for seed in range(12)]
-    games.summaries(visit)
+    stored = [store(access, random_game(seed), f"{seed:08}") for seed in range(12)]
+    games.summaries(access)
     return stored
 
 
-def test_random_games_come_back_equal(visit, dozen):
-    assert [reopened(visit).game(game.id) for game in dozen] == dozen
+def test_random_games_come_back_equal(access, dozen):
+    assert [reopened(access).game(game.id) for game in dozen] == dozen
 
 
-def test_a_game_is_a_plain_tinydb_file_in_utf_8(visit, data_dir):
-    scorer = started(visit, mode="four")
+def test_a_game_is_a_plain_tinydb_file_in_utf_8(access, data_dir):
+    scorer = started(access, mode="four")
     path = data_dir / "games" / f"{scorer.id}.json"
     with TinyDB(path, access_mode="r", encoding="utf-8") as database:
         (document,) = database.table("tusen").all()
@@ -45,71 +45,73 @@ def test_a_game_is_a_plain_tinydb_file_in_utf_8(visit, data_dir):
     assert "Дмитро".encode() in path.read_bytes()
 
 
-def test_any_id_stays_inside_the_folder_and_apart_from_the_others(visit, data_dir):
+def test_any_id_stays_inside_the_folder_and_apart_from_the_others(access, data_dir):
     ids = ["../players", "CON", "abcdef12", "ABCDEF12", "a/b", "ё" * 200]
-    stored = [store(visit, random_game(0, entries=1), each) for each in ids]
-    assert [reopened(visit).game(each) for each in ids] == stored
+    stored = [store(access, random_game(0, entries=1), each) for each in ids]
+    assert [reopened(access).game(each) for each in ids] == stored
     assert len({name.lower() for name in files_in(data_dir / "games")}) == len(ids)
 
 
-def test_a_new_start_lists_from_the_index_and_reads_only_changed_games(visit, dozen, monkeypatch):
-    run(games.describe(visit, dozen[3].id, title="Cabin"))
+def test_a_new_start_lists_from_the_index_and_reads_only_changed_games(access, dozen, monkeypatch):
+    run(games.describe(access, dozen[3].id, title="Cabin"))
     read, original = [], GameFiles.read_path
     monkeypatch.setattr(
         GameFiles, "read_path", lambda self, path: read.append(path.stem) or original(self, path)
     )
-    listed = games.summaries(reopened(visit))
+    listed = games.summaries(reopened(access))
     assert read == [dozen[3].id]
-    assert set(listed) == {summarise(game, game.replay()) for game in (visit.game(each.id) for each in dozen)}
+    assert set(listed) == {
+        summarise(game, game.replay()) for game in (access.game(each.id) for each in dozen)
+    }
 
 
-def test_an_index_from_another_version_of_the_app_is_not_believed(visit, dozen, data_dir, monkeypatch):
-    right = games.summaries(visit)
+def test_an_index_from_another_version_of_the_app_is_not_believed(access, dozen, data_dir, monkeypatch):
+    right = games.summaries(access)
     (data_dir / "index-games.json").unlink()
     with monkeypatch.context() as other_app:
         other_app.setattr("tusen_scorer.archive.index.__version__", "0.0.0")
         other_app.setattr(
             "tusen_scorer.archive.index.summarise", lambda *game: summarise(*game)._replace(totals=(1, 2, 3))
         )
-        assert games.summaries(reopened(visit)) != right
+        assert games.summaries(reopened(access)) != right
     assert (data_dir / "index-games.json").exists()
-    assert games.summaries(reopened(visit)) == right
+    assert games.summaries(reopened(access)) == right
 
 
-def test_a_save_writes_only_its_own_game(visit, dozen, data_dir):
+def test_a_save_writes_only_its_own_game(access, dozen, data_dir):
     def times():
         return {path.stem: path.stat().st_mtime_ns for path in data_dir.rglob("*.json")}
 
-    scorer = started(visit)
+    scorer = started(access)
     before = times()
     scorer.save(A_MAKES_100)
     assert dict(times().items() - before.items()).keys() == {scorer.id}
 
 
-def test_the_list_follows_another_process_at_once(visit):
-    scorer = started(visit)
-    assert games.summaries(visit)[0].totals == (0, 0, 0)
+def test_the_list_follows_another_process_at_once(access):
+    scorer = started(access)
+    assert games.summaries(access)[0].totals == (0, 0, 0)
     other = scorer.restarted().save(A_MAKES_100)
-    assert games.summaries(visit)[0].totals == (100, 10, 10)
+    assert games.summaries(access)[0].totals == (100, 10, 10)
     other.correct(corrections.changing, 0, B_MAKES_100)
-    assert games.summaries(visit)[0].totals == scorer.totals == (10, 100, 10)
+    assert games.summaries(access)[0].totals == scorer.totals == (10, 100, 10)
 
 
-def test_a_copied_file_is_told_of_and_neither_listed_twice_nor_written(visit, data_dir):
-    scorer, copy = started(visit), data_dir / "games" / "0123456789abcdef.json"
+def test_a_copied_file_is_told_of_and_neither_listed_twice_nor_written(access, data_dir):
+    scorer, copy = started(access), data_dir / "games" / "0123456789abcdef.json"
     shutil.copy(data_dir / "games" / f"{scorer.id}.json", copy)
-    assert [summary.id for summary in games.summaries(visit)] == [scorer.id]
-    assert [trouble.code for trouble in games.troubles(visit)] == ["file_misnamed"]
+    assert [summary.id for summary in games.summaries(access)] == [scorer.id]
+    assert [trouble.code for trouble in games.troubles(access)] == ["file_misnamed"]
     with refused("file_misnamed"):
-        run(games.describe(visit, copy.stem, title="Copy"))
+        run(games.describe(access, copy.stem, title="Copy"))
     copy.unlink()
-    assert games.troubles(visit) == []
+    assert games.troubles(access) == []
 
 
-def test_a_lost_roster_is_rebuilt_before_anyone_is_enrolled_twice(visit, data_dir):
-    old = started(visit).game
+def test_a_lost_roster_is_rebuilt_before_anyone_is_enrolled_twice(access, data_dir):
+    old = started(access).game
     (data_dir / "players.json").unlink()
-    again = reopened(visit)
+    again = reopened(access)
     assert started(again).game.players == old.players
     assert len(players.known_players(again)) == 3
 
@@ -152,11 +154,11 @@ def test_a_failed_block_puts_back_writes_moves_and_removals(tmp_path):
     assert files_in(tmp_path) == before
 
 
-def test_a_file_that_changes_just_after_a_save_is_read_anew_whatever_its_size_and_time(visit, data_dir):
-    game = store(visit, random_game(0, entries=1), "abcdef12")
-    run(games.describe(visit, game.id, title="Cabin"))
+def test_a_file_that_changes_just_after_a_save_is_read_anew_whatever_its_size_and_time(access, data_dir):
+    game = store(access, random_game(0, entries=1), "abcdef12")
+    run(games.describe(access, game.id, title="Cabin"))
     path = data_dir / "games" / f"{game.id}.json"
     before = path.stat()
     path.write_bytes(path.read_bytes().replace(b"Cabin", b"Beach"))
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert visit.game(game.id).details.title == "Beach"
+    assert access.game(game.id).details.title == "Beach"

@@ -21,27 +21,27 @@ def old_archive(data_dir):
     shutil.copytree(STORED, data_dir)
 
 
-def test_every_game_player_and_setting_opens_and_nothing_is_rewritten(visit, data_dir):
-    listed = games.summaries(visit) + games.deleted_games(visit)
+def test_every_game_player_and_setting_opens_and_nothing_is_rewritten(access, data_dir):
+    listed = games.summaries(access) + games.deleted_games(access)
     assert [(each.details.title, each.state, each.names, each.totals) for each in listed] == [
         ("Every change", "running", ("Anna", "Björn", "Celina", "Дмитро"), (0, 600, -275, 90)),
         ("On the train", "set_aside", ("Anna", "Ewa Ż"), (110, 70)),
         ("The evening", "finished", ("Celina", "Anna", "Björn"), (1000, 175, 785)),
         ("Deleted", "running", ("Ewa Ż", "Bjorn"), (20, 100)),
     ]
-    assert len(players.known_players(visit)) == 6
-    stored = settings.settings(visit)
+    assert len(players.known_players(access)) == 6
+    stored = settings.settings(access)
     assert stored.saved_rules["Cabin"].differences(PRESETS["polish"]) == {"target": 1001}
     assert stored.last_rules.ace_marriage and stored.last_backup
-    assert (games.troubles(visit), files_in(data_dir)) == ([], files_in(STORED))
+    assert (games.troubles(access), files_in(data_dir)) == ([], files_in(STORED))
 
 
-def test_the_running_game_has_its_log_and_draft_and_can_go_on(visit):
-    game = games.running_game(visit)
+def test_the_running_game_has_its_log_and_draft_and_can_go_on(access):
+    game = games.running_game(access)
     assert {change.act for change in game.changes} == set(Act) - {Act.SEAT, Act.START}
     assert (game.details.note, game.entries[0].note, len(corrected(game))) == ("Дождь", "Unseen", 2)
     assert game.table.rules.differences(PRESETS["russian"]) == {"rounding": "ten", "ace_marriage": True}
-    assert play.kept_draft(visit, game) == Draft(
+    assert play.kept_draft(access, game) == Draft(
         "0123456789abcdef",
         game.revision,
         player=B,
@@ -52,4 +52,4 @@ def test_the_running_game_has_its_log_and_draft_and_can_go_on(visit):
         marriages=(("hearts", B),),
         talon=("AH",),
     )
-    assert Scorer(visit, game.id).save(adjust(A, 5)).restarted().totals == (5, 600, -275, 90)
+    assert Scorer(access, game.id).save(adjust(A, 5)).restarted().totals == (5, 600, -275, 90)

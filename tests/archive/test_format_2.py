@@ -20,12 +20,12 @@ def old_archive(data_dir):
     shutil.copytree(STORED, data_dir)
 
 
-def titled(visit, title):
-    return next(visit.game(each.id) for each in games.summaries(visit) if each.details.title == title)
+def titled(access, title):
+    return next(access.game(each.id) for each in games.summaries(access) if each.details.title == title)
 
 
-def test_every_game_player_and_setting_opens_and_nothing_is_rewritten(visit, data_dir):
-    listed = {each.details.title: (each.format, each.totals) for each in games.summaries(visit)}
+def test_every_game_player_and_setting_opens_and_nothing_is_rewritten(access, data_dir):
+    listed = {each.details.title: (each.format, each.totals) for each in games.summaries(access)}
     assert {title: each for title, each in listed.items() if not title.startswith("Rule ")} == {
         "Evening": (1, (1000, 175, 785)),
         "Among four": (1, (100, 10, 10, 90)),
@@ -40,32 +40,32 @@ def test_every_game_player_and_setting_opens_and_nothing_is_rewritten(visit, dat
         "From paper": (2, (200, 0, 0)),
     }
     assert [each for title, each in listed.items() if title.startswith("Rule ")] == [(2, (0, 0, 0))] * 6
-    assert sorted(each.mode for each in games.deleted_games(visit)) == ["draw", "pairs"]
-    assert {each.name for each in players.known_players(visit)} == {
+    assert sorted(each.mode for each in games.deleted_games(access)) == ["draw", "pairs"]
+    assert {each.name for each in players.known_players(access)} == {
         "Annie",
         "Björn",
         "Celina",
         "Дмитро",
         "Eva",
     }
-    spellings = {name: each.name for name, each in visit.archive.roster.spellings().items()}
+    spellings = {name: each.name for name, each in access.archive.roster.spellings().items()}
     assert spellings == {"Bjorn": "Björn", "Anna": "Annie"}
-    assert settings.settings(visit).saved_rules["Cabin"].format == 2
-    assert visit.archive.deletions.read() == {"fedcba9876543210"}
-    assert (games.troubles(visit), files_in(data_dir)) == ([], files_in(STORED))
+    assert settings.settings(access).saved_rules["Cabin"].format == 2
+    assert access.archive.deletions.read() == {"fedcba9876543210"}
+    assert (games.troubles(access), files_in(data_dir)) == ([], files_in(STORED))
 
 
-def test_the_logs_and_drafts_are_whole(visit):
-    assert titled(visit, "Substitute").names == ("Annie", "Eva", "Celina")
-    assert Act.START in {change.act for change in titled(visit, "From paper").changes}
-    assert isinstance(titled(visit, "Reseated").entries[-1], Reseating)
-    assert visit.archive.drafts.read(titled(visit, "Among four").id).said
-    assert len(visit.archive.drafts.read_all(titled(visit, "Two versions").id)) == 2
+def test_the_logs_and_drafts_are_whole(access):
+    assert titled(access, "Substitute").names == ("Annie", "Eva", "Celina")
+    assert Act.START in {change.act for change in titled(access, "From paper").changes}
+    assert isinstance(titled(access, "Reseated").entries[-1], Reseating)
+    assert access.archive.drafts.read(titled(access, "Among four").id).said
+    assert len(access.archive.drafts.read_all(titled(access, "Two versions").id)) == 2
 
 
-def test_a_merged_log_means_what_it_did_and_can_go_on(visit):
-    game = titled(visit, "Two versions")
+def test_a_merged_log_means_what_it_did_and_can_go_on(access):
+    game = titled(access, "Two versions")
     assert (merge(game, game), game.entries[0].note) == (game, "Rain")
-    assert Scorer(visit, game.id).save(adjust(A, 5)).totals == (235, 130, 40)
-    (version,) = other_versions(titled(visit, "Two versions"))
+    assert Scorer(access, game.id).save(adjust(A, 5)).totals == (235, 130, 40)
+    (version,) = other_versions(titled(access, "Two versions"))
     assert (version.parts_at, [entry.bid for entry in version.entries]) == (1, [100, 100])

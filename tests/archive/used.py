@@ -33,27 +33,27 @@ LATER_RULES = {
 """A value that the first release does not know, for each house rule that has one."""
 
 
-def use(visit):
+def use(access):
     """Gives the ids by title of the games that the first release could hold, and of those it could not."""
     old = {
-        "Evening": played(visit),
-        "Among four": started(visit, mode="four", preset="polish").save(
+        "Evening": played(access),
+        "Among four": started(access, mode="four", preset="polish").save(
             deal(A, 100, REST, 10, 10, None, talon=("AH", "KS", "QS"))
         ),
-        "Two versions": _merged(visit),
+        "Two versions": _merged(access),
     }
     newer = {
-        "Pairs": started(visit, mode="pairs").save(said(A, 120, None, 40, made=True)),
-        "As said": started(visit).save(said(A, 120, None, 25, 35, made=True)),
-        "Totals": started(visit).save(set_totals(1000, 415, -60, final=True)),
-        "Undone totals": started(visit).save(A_MAKES_100, set_totals(5, 5, 5)),
-        "Other talon card": started(visit, mode="four", preset="polish").save(
+        "Pairs": started(access, mode="pairs").save(said(A, 120, None, 40, made=True)),
+        "As said": started(access).save(said(A, 120, None, 25, 35, made=True)),
+        "Totals": started(access).save(set_totals(1000, 415, -60, final=True)),
+        "Undone totals": started(access).save(A_MAKES_100, set_totals(5, 5, 5)),
+        "Other talon card": started(access, mode="four", preset="polish").save(
             deal(A, 100, REST, 10, 10, None, talon=("AH", OTHER_CARD, OTHER_CARD))
         ),
-        "Reseated": started(visit).save(A_MAKES_100),
-        "Substitute": started(visit).save(A_MAKES_100),
-        "From paper": started(visit, start=(100,)),
-        **{f"Rule {name}": started(visit, **{name: value}) for name, value in LATER_RULES.items()},
+        "Reseated": started(access).save(A_MAKES_100),
+        "Substitute": started(access).save(A_MAKES_100),
+        "From paper": started(access, start=(100,)),
+        **{f"Rule {name}": started(access, **{name: value}) for name, value in LATER_RULES.items()},
     }
     newer["Undone totals"].undo()
     newer["Reseated"].correct(seats.reseating, (0, 2, 1), 2)
@@ -62,29 +62,29 @@ def use(visit):
         lambda game: Change(Act.START, Starts(game.table.start), Starts((Start(200), Start(), Start())))
     )
     for title, scorer in (old | newer).items():
-        run(games.describe(visit, scorer.id, title=title))
-    _use_the_other_files(visit, old)
+        run(games.describe(access, scorer.id, title=title))
+    _use_the_other_files(access, old)
     return tuple({title: scorer.id for title, scorer in each.items()} for each in (old, newer))
 
 
-def _merged(visit):
-    scorer = started(visit).save(A_MAKES_100)
+def _merged(access):
+    scorer = started(access).save(A_MAKES_100)
     other = scorer.game.with_entries([A_MAKES_120, B_MAKES_100])
     scorer.save(A_FAILS_100).correct(corrections.noting, 0, "Rain")
-    take_in(visit, write_link(other))
-    return Scorer(visit, scorer.id)
+    take_in(access, write_link(other))
+    return Scorer(access, scorer.id)
 
 
-def _use_the_other_files(visit, old):
-    for scorer in (started(visit, ["Anna", "Bjorn"], mode="draw"), started(visit, mode="pairs")):
-        run(games.delete_game(visit, scorer.id))
-    roster = visit.archive.roster
-    run(players.merge_players(visit, roster.named("Bjorn").id, roster.named("Björn").id))
-    run(players.rename_player(visit, roster.named("Anna").id, "Annie"))
-    run(settings.save_rules(visit, "Cabin", Rules().changed(LATER_RULES)))
-    with visit.archive.writing():
-        draft, drafts = Draft("0123456789abcdef", player=A), visit.archive.drafts
+def _use_the_other_files(access, old):
+    for scorer in (started(access, ["Anna", "Bjorn"], mode="draw"), started(access, mode="pairs")):
+        run(games.delete_game(access, scorer.id))
+    roster = access.archive.roster
+    run(players.merge_players(access, roster.named("Bjorn").id, roster.named("Björn").id))
+    run(players.rename_player(access, roster.named("Anna").id, "Annie"))
+    run(settings.save_rules(access, "Cabin", Rules().changed(LATER_RULES)))
+    with access.archive.writing():
+        draft, drafts = Draft("0123456789abcdef", player=A), access.archive.drafts
         drafts.write(old["Two versions"].id, draft)
         drafts.write(old["Two versions"].id, replace(draft, bid=120), "00000000aaaaaaaa")
         drafts.write(old["Among four"].id, replace(draft, said=True))
-        visit.archive.deletions.write(["fedcba9876543210"])
+        access.archive.deletions.write(["fedcba9876543210"])

@@ -38,7 +38,7 @@ def test_a_fine_is_explained_corrected_logged_and_taken_back(server, phone):
     phone.sees("A change to deal 6 taken back", "This was taken back.")
 
 
-def test_deals_are_removed_inserted_and_noted(server, phone, visit):
+def test_deals_are_removed_inserted_and_noted(server, phone, access):
     game_id = store(server.data_dir, evening())
     phone.open(f"{server.url}/game/{game_id}").tap(row(21), "More", "Note")
     phone.type("Note", "At <b>midnight</b>")
@@ -55,10 +55,14 @@ def test_deals_are_removed_inserted_and_noted(server, phone, visit):
     phone.sees(re.compile("^Deal 22.*Flagged"), re.compile("^Deal 21.*Corrected"))
     phone.tap(row(21), "More", "Remove this deal", "Confirm")
     totals_shown(phone, Celina=1000, Anna=175)
-    assert [change.act for change in visit.game(game_id).changes[21:]] == [Act.NOTE, Act.CORRECT, Act.CORRECT]
+    assert [change.act for change in access.game(game_id).changes[21:]] == [
+        Act.NOTE,
+        Act.CORRECT,
+        Act.CORRECT,
+    ]
 
 
-def test_what_if_stores_nothing_until_the_rules_are_adopted(server, phone, visit):
+def test_what_if_stores_nothing_until_the_rules_are_adopted(server, phone, access):
     game_id = store(server.data_dir, evening())
     phone.open(f"{server.url}/game/{game_id}").tap(re.compile("^Anna: 175"))
     phone.sees("Fines: −240", "Total: 175")
@@ -66,9 +70,9 @@ def test_what_if_stores_nothing_until_the_rules_are_adopted(server, phone, visit
     phone.sees("Celina: Real 1000, What if 945", "The two games part in deal 1.")
     phone.scroll(600)
     phone.sees("Deal 14: Bids go in steps of 10, so 105 cannot be bid. It is scored as written.")
-    assert visit.game(game_id).revision == 21
+    assert access.game(game_id).revision == 21
     reach(phone, "Adopt these rules", "Confirm")
     totals_shown(phone, Celina=945)
     phone.tap("Menu", "What do I need?")
     phone.sees("A made bid of 100 wins.")
-    assert visit.game(game_id).changes[-1].act is Act.RULES
+    assert access.game(game_id).changes[-1].act is Act.RULES

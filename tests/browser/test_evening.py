@@ -13,7 +13,7 @@ from tusen_scorer.scoring.entries import unstamped
 EVERY_SUIT = ("hearts", "diamonds", "clubs", "spades")
 
 
-def test_an_evening_with_the_server_killed_half_way(server, phone, visit):
+def test_an_evening_with_the_server_killed_half_way(server, phone, access):
     entries = load("evening.json")["entries"]
     game_id = start_game(phone.open(server.url), ["Celina", "Anna", "Björn"], first_dealer="Celina")
     phone.taps = 0
@@ -23,7 +23,9 @@ def test_an_evening_with_the_server_killed_half_way(server, phone, visit):
         tap_in(phone, entry, save=number != 11)
         if number == 11:
             phone.sees("Preview: Celina 445, Anna 130, Björn 630")
-            until(lambda: len(dict(getattr(visit.archive.drafts.read(game_id), "typed", ())).get(1, "")) == 2)
+            until(
+                lambda: len(dict(getattr(access.archive.drafts.read(game_id), "typed", ())).get(1, "")) == 2
+            )
             server.kill()
             server.start()
             phone.open(server.url).sees("Preview: Celina 445, Anna 130, Björn 630")
@@ -34,7 +36,7 @@ def test_an_evening_with_the_server_killed_half_way(server, phone, visit):
     phone.sees("Celina wins")
     totals_shown(phone, Celina=1000, Anna=175, Björn=785)
     assert round(phone.taps / len(entries), 1) <= 6.8
-    assert list(map(unstamped, visit.game(game_id).entries)) == list(map(unstamped, evening().entries))
+    assert list(map(unstamped, access.game(game_id).entries)) == list(map(unstamped, evening().entries))
 
     phone.tap("Undo")
     phone.sees("Preview: Celina 1000")
@@ -49,7 +51,7 @@ def test_an_evening_with_the_server_killed_half_way(server, phone, visit):
     phone.sees("New game")
 
 
-def test_the_evening_said_aloud_on_a_new_device(server, phones, visit):
+def test_the_evening_said_aloud_on_a_new_device(server, phones, access):
     phone = phones(pad="").open(server.url)
     game_id = start_game(phone, ["Celina", "Anna", "Björn"], first_dealer="Celina")
     phone.tap(re.compile("^The table says"))
@@ -60,7 +62,7 @@ def test_the_evening_said_aloud_on_a_new_device(server, phones, visit):
     phone.sees("Celina wins")
     totals_shown(phone, Celina=1000, Anna=175, Björn=785)
     assert phone.taps <= 5.0 * len(entries)
-    said, counted = visit.game(game_id).replay().rows, evening().replay().rows
+    said, counted = access.game(game_id).replay().rows, evening().replay().rows
     assert [row.after.standings for row in said] == [row.after.standings for row in counted]
 
 

@@ -32,7 +32,7 @@ def clicks(phone, *labels):
     phone.page.evaluate("keys => keys.forEach(key => key.click())", keys)
 
 
-def test_quick_taps_are_all_taken_and_double_taps_only_once(server, phone, visit):
+def test_quick_taps_are_all_taken_and_double_taps_only_once(server, phone, access):
     game_id = opened(server, phone)
     clicks(phone, "Anna", "Bid 110", "Bid 110")
     phone.sees("Anna plays 110")
@@ -43,7 +43,7 @@ def test_quick_taps_are_all_taken_and_double_taps_only_once(server, phone, visit
     clicks(phone, "Save", "Save")
     deal_shown(phone, 2)
     phone.sees("Who plays?")
-    assert [entry.points for entry in visit.game(game_id).entries] == [(None, 23, 37)]
+    assert [entry.points for entry in access.game(game_id).entries] == [(None, 23, 37)]
 
 
 def test_a_finger_that_is_down_while_the_pad_changes_is_still_taken(server, phone):
@@ -62,7 +62,7 @@ def test_a_finger_that_is_down_while_the_pad_changes_is_still_taken(server, phon
     phone.sees("Card points: Björn 2")
 
 
-def test_a_miscount_cannot_be_saved_until_it_is_recounted(server, phones, visit):
+def test_a_miscount_cannot_be_saved_until_it_is_recounted(server, phones, access):
     phone = phones(SMALL_PHONE)
     game_id = opened(server, phone)
     tap_in(phone, DEAL, save=False)
@@ -79,7 +79,7 @@ def test_a_miscount_cannot_be_saved_until_it_is_recounted(server, phones, visit)
     phone.tap("Send to the pad", re.compile("^Made: 184 of 120"), "Failed", "Save")
     totals_shown(phone, Anna=-120, Björn=20, Celina=15)
     phone.sees("Flagged")
-    assert visit.game(game_id).entries[0].made is False
+    assert access.game(game_id).entries[0].made is False
 
 
 def test_redeal_adjustment_dealer_and_undo(server, phone):
@@ -102,7 +102,7 @@ def test_redeal_adjustment_dealer_and_undo(server, phone):
     phone.sees("New game")
 
 
-def test_a_failed_save_says_so_and_leaves_the_deal_on_the_pad(server, phone, visit):
+def test_a_failed_save_says_so_and_leaves_the_deal_on_the_pad(server, phone, access):
     game_id = opened(server, phone)
     tap_in(phone, DEAL, save=False)
     limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
@@ -113,10 +113,10 @@ def test_a_failed_save_says_so_and_leaves_the_deal_on_the_pad(server, phone, vis
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
     phone.tap("Save")
     totals_shown(phone, Anna=120)
-    assert len(visit.game(game_id).entries) == 1
+    assert len(access.game(game_id).entries) == 1
 
 
-def test_two_scorers_never_enter_one_deal_twice_unwarned(server, phones, visit):
+def test_two_scorers_never_enter_one_deal_twice_unwarned(server, phones, access):
     one, other = phones(), phones()
     game_id = opened(server, one)
     other.open(one.page.url)
@@ -129,7 +129,7 @@ def test_two_scorers_never_enter_one_deal_twice_unwarned(server, phones, visit):
         for phone in (one, other):
             deal_shown(phone, entries + 1)
             phone.sees("Who plays?")
-        assert len(visit.game(game_id).entries) == entries
+        assert len(access.game(game_id).entries) == entries
 
 
 def test_a_wide_window_takes_whole_deals_from_the_keyboard(server, phones):

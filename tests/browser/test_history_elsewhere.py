@@ -18,10 +18,10 @@ from tusen_scorer.text.translator import translator
 REMINDER = "Your games are kept only in this browser"
 
 
-def test_the_offline_app_imports_exports_and_asks_for_a_backup(playwright, visit, data_dir, tmp_path):
+def test_the_offline_app_imports_exports_and_asks_for_a_backup(playwright, access, data_dir, tmp_path):
     t = translator("en")
     game_id = store(data_dir, replace(evening(), details=Details(started="2020-03-14T19:30:00+01:00")))
-    (workbook := tmp_path / "old.xlsx").write_bytes(export_game(visit, game_id, "xlsx", t).content)
+    (workbook := tmp_path / "old.xlsx").write_bytes(export_game(access, game_id, "xlsx", t).content)
     build_site(tmp_path / "site", t)
     with ExitStack() as cleanup:
         cleanup.callback((host := StaticHost(tmp_path / "site")).stop)

@@ -11,13 +11,13 @@ from tusen_scorer.scoring.rules import PRESETS, Rules
 from tusen_scorer.scoring.table import Start, Table
 
 
-def start(phone, visit):
+def start(phone, access):
     phone.tap("Start game")
     phone.page.wait_for_url("**/game/*")
-    return visit.game(phone.page.url.rsplit("/", 1)[1])
+    return access.game(phone.page.url.rsplit("/", 1)[1])
 
 
-def test_a_first_game_takes_three_names_and_one_tap_and_the_next_remembers_them(server, phone, visit):
+def test_a_first_game_takes_three_names_and_one_tap_and_the_next_remembers_them(server, phone, access):
     # From the list, since Flutter drops a field's focus when it is first asked to describe the page.
     phone.open(server.url).tap("New game")
     field, keyboard = phone.page.get_by_role("textbox"), phone.page.keyboard
@@ -32,18 +32,18 @@ def test_a_first_game_takes_three_names_and_one_tap_and_the_next_remembers_them(
     phone.sees("Two players cannot both be called “ANNA”.")
     phone.tap("Dismiss")
     phone.type("Player's name", "Celina")
-    game = start(phone, visit)
+    game = start(phone, access)
     assert (game.names, game.table) == (("Anna", "Björn von Essen", "Celina"), Table(Mode.THREE, Rules()))
 
     phone.open(f"{server.url}/new")
     phone.tap(re.compile("^Same players as last time"), "Move up: Celina")
     reach(phone, "Celina deals")
-    again = start(phone, visit)
+    again = start(phone, access)
     assert again.players == (game.players[0], game.players[2], game.players[1])
     assert again.table.first_dealer == 1
 
 
-def test_two_players_choose_their_game_and_typing_finds_one_among_many(server, phone, visit, data_dir):
+def test_two_players_choose_their_game_and_typing_finds_one_among_many(server, phone, access, data_dir):
     for number in range(6):
         store(data_dir, random_game(number, 0, Table(Mode.THREE, Rules()), [f"P{number}{x}" for x in "abc"]))
     phone.open(f"{server.url}/new")
@@ -51,11 +51,11 @@ def test_two_players_choose_their_game_and_typing_finds_one_among_many(server, p
     phone.type("Player's name", "p0c")
     phone.sees_no("Type to find")
     phone.tap("P0c")
-    game = visit.game(start_game(phone, ["Dag"], first_dealer="Dag", mode="draw", preset="polish"))
+    game = access.game(start_game(phone, ["Dag"], first_dealer="Dag", mode="draw", preset="polish"))
     assert (game.names, game.table) == (("P0c", "Dag"), Table(Mode.DRAW, PRESETS["polish"], 1))
 
 
-def test_house_rules_are_changed_and_saved_and_a_game_is_joined_from_paper(server, phone, visit):
+def test_house_rules_are_changed_and_saved_and_a_game_is_joined_from_paper(server, phone, access):
     phone.open(f"{server.url}/new")
     add_players(phone, ["Anna", "Björn", "Celina"])
     reach(phone, "House rules", re.compile("^The end of the game"), "Barrel at. 880")
@@ -81,5 +81,5 @@ def test_house_rules_are_changed_and_saved_and_a_game_is_joined_from_paper(serve
     phone.sees_no("Falls so far")
     phone.tap("Back")
     rules, starts = Rules(threshold=850), (Start(850, tries=2), Start(-115, zeros=1), Start())
-    assert start(phone, visit).table == Table(Mode.THREE, rules, 0, starts)
-    assert (settings(visit).last_rules, settings(visit).saved_rules) == (rules, {"Cabin": rules})
+    assert start(phone, access).table == Table(Mode.THREE, rules, 0, starts)
+    assert (settings(access).last_rules, settings(access).saved_rules) == (rules, {"Cabin": rules})

@@ -29,7 +29,7 @@ def test_a_topic_is_in_view_at_once_with_the_games_own_figures(server, phones, d
     phone.page.wait_for_url(f"**/game/{game_id}")
 
 
-def test_settings_keep_the_devices_preferences_and_the_rules_for_new_games(server, phone, visit):
+def test_settings_keep_the_devices_preferences_and_the_rules_for_new_games(server, phone, access):
     phone.open(f"{server.url}/settings")
     phone.tap("Theme: Dark", "Keep the screen awake during a game: No")
     reach(phone, "Russian", "House rules", re.compile("^Zeros and fines"), "Zeros. Every third is fined")
@@ -43,11 +43,11 @@ def test_settings_keep_the_devices_preferences_and_the_rules_for_new_games(serve
     phone.tap("Save")
     reach(phone, "Forget “Cabin”")
     phone.sees("The rules “Cabin” are forgotten.")
-    assert not settings(visit).saved_rules
+    assert not settings(access).saved_rules
     phone.tap("Undo")
     expect(phone.button("Forget “Cabin”")).to_be_attached()
     rules = PRESETS["russian"].changed({"zeros": "off"})
-    assert (settings(visit).last_rules, settings(visit).saved_rules) == (rules, {"Cabin": rules})
+    assert (settings(access).last_rules, settings(access).saved_rules) == (rules, {"Cabin": rules})
 
     phone.tap("Done")
     reach(phone, "Read the rules")

@@ -33,19 +33,19 @@ def test_a_long_sheet_scrolls_back_to_its_first_row(server, phone):
     phone.sees(row(1))
 
 
-def test_a_finger_reaches_a_bid_and_a_row(server, phone, visit):
+def test_a_finger_reaches_a_bid_and_a_row(server, phone, access):
     """With no screen reader, since its buttons are pressed whatever lies over them."""
     game_id, url = long_game(server)
     phone.open(url)
     phone.tap("Anna")
-    until(lambda: visit.archive.drafts.read(game_id))
+    until(lambda: access.archive.drafts.read(game_id))
     bid, last = (phone.button(label).bounding_box() for label in ("Bid 110", row(45)))
     phone.page.reload()
 
     def bid_is_taken():
         phone.page.mouse.click(bid["x"] + 20, bid["y"] + 20)
         phone.page.wait_for_timeout(500)
-        return visit.archive.drafts.read(game_id).bid == 110
+        return access.archive.drafts.read(game_id).bid == 110
 
     until(bid_is_taken)
     phone.page.mouse.click(last["x"] + 100, last["y"] + 20)

@@ -31,7 +31,7 @@ def dealer_shown(phone, name):
     expect(phone.button(re.compile(rf"^Deal \d+\. {name} deals$"))).to_be_attached()
 
 
-def test_a_game_in_pairs_is_played_to_a_win_on_both_pads(server, phones, visit):
+def test_a_game_in_pairs_is_played_to_a_win_on_both_pads(server, phones, access):
     phone = phones(SMALL_PHONE, pad=None).open(server.url)
     game_id = start_game(phone, ["Anna", "Björn", "Celina", "Dag"], mode="pairs")
     phone.tap(starting("The table says its scores"))
@@ -52,7 +52,7 @@ def test_a_game_in_pairs_is_played_to_a_win_on_both_pads(server, phones, visit):
             say(phone, entry)
         totals_shown(phone, **dict(zip((OURS, THEIRS), totals, strict=True)))
     phone.sees(f"{OURS} win", "1. Anna: 1 win, 1000 points. 1. Celina: 1 win, 1000 points. 3. Björn: 0 wins")
-    entries = visit.game(game_id).entries
+    entries = access.game(game_id).entries
     assert [type(entry) for entry in entries] == [SaidDeal, SaidDeal, WriteOff, Deal, Deal, SaidDeal]
     assert [entry.declarer for entry in entries] == [0, 3, 1, 2, 1, 2]
 

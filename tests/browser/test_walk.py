@@ -16,7 +16,7 @@ ENABLED = """() => [...document.querySelectorAll('flt-semantics[role=button]:not
 
 
 @pytest.mark.parametrize("seed", range(6 if LONG else 1))
-def test_no_walk_shows_an_error_or_a_stale_total(seed, server, phone, visit):
+def test_no_walk_shows_an_error_or_a_stale_total(seed, server, phone, access):
     dice, page = random.Random(seed), phone.page
     route = f"{server.url}/game/{store(server.data_dir, random_game(seed, 4))}"
     phone.open(route)
@@ -38,11 +38,11 @@ def test_no_walk_shows_an_error_or_a_stale_total(seed, server, phone, visit):
         page.wait_for_timeout(400)
         phone.sees_no("Something went wrong")
         phone.sees_no("Traceback")
-        checked += totals_are_fresh(phone, visit)
+        checked += totals_are_fresh(phone, access)
     assert checked
 
 
-def totals_are_fresh(phone, visit):
+def totals_are_fresh(phone, access):
     """False if no game's totals are showing."""
     found = re.search(r"/game/(\w+)$", phone.page.url)
     if not found or not (phone.button("Menu").count() and phone.button("Undo").count()):
@@ -50,7 +50,7 @@ def totals_are_fresh(phone, visit):
 
     def agrees():
         game, labels = (
-            visit.game(found[1]),
+            access.game(found[1]),
             [label.split(",")[0] for _, label in phone.page.evaluate(ENABLED)],
         )
         totals = zip(game.names, game.replay().position.totals, strict=True)

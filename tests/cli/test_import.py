@@ -88,9 +88,9 @@ def test_a_player_flag_that_cannot_hold_stores_nothing(importing, history, given
     assert cause in err
 
 
-def test_a_deleted_game_needs_restore(importing, history, visit):
+def test_a_deleted_game_needs_restore(importing, history, access):
     importing(RESULTS)
-    asyncio.run(delete_game(visit, history("id")[0]))
+    asyncio.run(delete_game(access, history("id")[0]))
     assert "--restore" in importing(RESULTS).err
     assert len(history("id")) == 1
     assert "1 deleted game is restored" in importing(RESULTS, "--restore").out

@@ -88,11 +88,11 @@ def test_the_commands_csv_has_commas_unless_asked(tusen, tmp_path):
 
 
 @pytest.mark.parametrize("language", ["sv", "pl", "ru", "uk"])
-def test_the_apps_csv_follows_its_language(visit, language):
-    (game,) = take_in(visit, load("evening.json")).games
-    content = export_game(visit, game.id, "csv", translator(language)).content
+def test_the_apps_csv_follows_its_language(access, language):
+    (game,) = take_in(access, load("evening.json")).games
+    content = export_game(access, game.id, "csv", translator(language)).content
     assert (
         b"mode;three" in content,
-        b"mode,three" in export_game(visit, game.id, "csv", ENGLISH).content,
+        b"mode,three" in export_game(access, game.id, "csv", ENGLISH).content,
     ) == (True, True)
     assert games_in(content)[0].replay().position.totals == (1000, 175, 785)

@@ -13,10 +13,10 @@ from tusen_scorer.app.games import delete_game
 
 @pytest.mark.parametrize("name", ["players.json", "game"])
 def test_a_dry_run_moves_nothing_and_every_command_tells_of_damage_until_it_is_dismissed(
-    tusen, saved, visit, data_dir, name
+    tusen, saved, access, data_dir, name
 ):
-    game_id, file = started(visit).id, saved(load("evening.json"))
-    started(visit)
+    game_id, file = started(access).id, saved(load("evening.json"))
+    started(access)
     path = data_dir / (f"games/{game_id}.json" if name == "game" else name)
     path.write_bytes(path.read_bytes()[:40])
     before = files_in(data_dir)
@@ -30,19 +30,19 @@ def test_a_dry_run_moves_nothing_and_every_command_tells_of_damage_until_it_is_d
     assert not any("damaged" in tusen(*command).err for command in commands)
 
 
-def test_tidy_lists_and_removes_a_deleted_game_and_then_its_player(tusen, visit):
-    game_id = started(visit, ["Anna", "Bjron"], mode="draw").id
+def test_tidy_lists_and_removes_a_deleted_game_and_then_its_player(tusen, access):
+    game_id = started(access, ["Anna", "Bjron"], mode="draw").id
     assert tusen("tidy").out == "There is no deleted game, and no player without games.\n"
     assert tusen("tidy", "--game", game_id).status == 1
-    run(delete_game(visit, game_id))
+    run(delete_game(access, game_id))
     assert game_id in tusen("tidy").out
     assert "Bjron is in a game or a deleted game" in tusen("tidy", "--player", "bjron").err
     assert tusen("tidy", "--game", game_id, "--player", "bjron").status == 0
     assert tusen("tidy").out == "Players with no games\nAnna\n"
 
 
-def test_history_has_all_four_of_a_game_in_pairs(tusen, visit):
-    started(visit, ["Anna", "Bo", "Cia", "Dan"], mode="pairs").save(set_totals(300, 1000, final=True))
+def test_history_has_all_four_of_a_game_in_pairs(tusen, access):
+    started(access, ["Anna", "Bo", "Cia", "Dan"], mode="pairs").save(set_totals(300, 1000, final=True))
     (game,) = json.loads(tusen("history", "--json").out)
     assert game["totals"] == {"Anna": 300, "Bo": 1000, "Cia": 300, "Dan": 1000}
     assert (game["players"], game["winners"]) == (["Anna", "Bo", "Cia", "Dan"], ["Bo", "Dan"])

@@ -28,7 +28,7 @@ class Saving:
         self.revision = scorer.game.revision
 
     def act(self, scorer):
-        run(play.save_entry(scorer.visit, scorer.id, replace(NOBODY_GAINS, id=self.token), self.revision))
+        run(play.save_entry(scorer.access, scorer.id, replace(NOBODY_GAINS, id=self.token), self.revision))
 
     def found(self, scorer):
         """How many times it is in the archive."""
@@ -41,7 +41,7 @@ class SavingLater(Saving):
     def act(self, scorer):
         entries = [said(A, 200, None, 2, 2, made=False), set_totals(0, 5, None), Reseating(order=(0, 2, 1))]
         entry = replace(random.Random(self.token).choice(entries), id=self.token)
-        run(play.save_entry(scorer.visit, scorer.id, entry, self.revision))
+        run(play.save_entry(scorer.access, scorer.id, entry, self.revision))
 
 
 class Correcting(Saving):
@@ -51,7 +51,7 @@ class Correcting(Saving):
     def act(self, scorer):
         old = self.game.entries[0]
         change = corrections.changing(self.game, 0, replace(old, bid=405 - old.bid))
-        run(corrections.confirm(scorer.visit, self.game, change, self.token))
+        run(corrections.confirm(scorer.access, self.game, change, self.token))
 
     def found(self, scorer):
         return sum(change.reason == self.token for change in scorer.game.changes)
@@ -66,15 +66,15 @@ class Importing(Saving):
 
     def prepare(self, scorer):
         files = [("game.json", json.dumps(_without_ids(write_game(each))).encode()) for each in self.games()]
-        self.plan = run(importing.plan_import(scorer.visit, files))
+        self.plan = run(importing.plan_import(scorer.access, files))
 
     def act(self, scorer):
-        run(importing.carry_out(scorer.visit, self.plan))
+        run(importing.carry_out(scorer.access, self.plan))
 
     def found(self, scorer):
         """A fraction while only some of the games are there."""
         stored = [
-            each for each in games.summaries(scorer.visit) if each.names == ("Anna", "Björn", self.token)
+            each for each in games.summaries(scorer.access) if each.names == ("Anna", "Björn", self.token)
         ]
         whole = {(each.id, each.replay().position.totals) for each in self.games()}
         assert {(each.id, each.totals) for each in stored} <= whole
@@ -87,10 +87,10 @@ class MergingGame(Saving):
     def prepare(self, scorer):
         theirs = scorer.game.with_entries([NOBODY_GAINS, replace(NOBODY_GAINS, id=self.token)])
         scorer.save(Redeal())
-        self.plan = run(importing.plan_import(scorer.visit, [("link", write_link(theirs).encode())]))
+        self.plan = run(importing.plan_import(scorer.access, [("link", write_link(theirs).encode())]))
 
     def act(self, scorer):
-        run(importing.carry_out(scorer.visit, self.plan))
+        run(importing.carry_out(scorer.access, self.plan))
 
     def found(self, scorer):
         """In the log, since a later merge may make another version count."""
@@ -102,15 +102,15 @@ class Merging(Saving):
     """A new spelling of Anna, who has a game of her own."""
 
     def prepare(self, scorer):
-        game = run(games.start_game(scorer.visit, [self.token, "Björn"], Table(Mode.DRAW, Rules())))
-        run(games.describe(scorer.visit, game.id, title=self.token))
+        game = run(games.start_game(scorer.access, [self.token, "Björn"], Table(Mode.DRAW, Rules())))
+        run(games.describe(scorer.access, game.id, title=self.token))
         self.spelling = game.players[A].id
 
     def act(self, scorer):
-        run(players.merge_players(scorer.visit, self.spelling, scorer.game.players[A].id))
+        run(players.merge_players(scorer.access, self.spelling, scorer.game.players[A].id))
 
     def found(self, scorer):
-        (summary,) = (each for each in games.summaries(scorer.visit) if each.details.title == self.token)
+        (summary,) = (each for each in games.summaries(scorer.access) if each.details.title == self.token)
         assert summary.names in ((self.token, "Björn"), ("Anna", "Björn"))
         return summary.players[A] == scorer.game.players[A]
 

@@ -61,16 +61,16 @@ def spoiled(folder, name, damage):
     return ArchiveAccess(open_shared_archive(folder)), bad
 
 
-def look_around_and_play(visit):
+def look_around_and_play(access):
     """The number of games listed, and the troubles."""
-    listed = games.summaries(visit) + games.deleted_games(visit)
-    settings.settings(visit)
-    scorer = Scorer(visit, RUNNING)
-    play.kept_draft(visit, scorer.game)
-    run(play.keep_draft(visit, RUNNING, Draft()))
+    listed = games.summaries(access) + games.deleted_games(access)
+    settings.settings(access)
+    scorer = Scorer(access, RUNNING)
+    play.kept_draft(access, scorer.game)
+    run(play.keep_draft(access, RUNNING, Draft()))
     assert scorer.save(adjust(A, 5)).totals == (5, 600, -275, 90)
-    assert set(scorer.game.players) <= set(players.known_players(visit))
-    return len(listed), [(each.code, each.place["file"]) for each in games.troubles(visit)]
+    assert set(scorer.game.players) <= set(players.known_players(access))
+    return len(listed), [(each.code, each.place["file"]) for each in games.troubles(access)]
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
@@ -78,26 +78,26 @@ def look_around_and_play(visit):
 def test_a_damaged_file_is_set_aside_and_the_rest_opens(tmp_path, kind, damage):
     dice, name = random.Random(kind + damage), FILES[kind]
     for folder in (tmp_path / str(number) for number in range(ROUNDS)):
-        visit, bad = spoiled(folder, name, lambda content: DAMAGE[damage](dice, content))
+        access, bad = spoiled(folder, name, lambda content: DAMAGE[damage](dice, content))
         listed = 3 if kind in ("game", "deleted") else 4
-        assert look_around_and_play(visit) == (listed, [("file_set_aside", Path(name).name)])
+        assert look_around_and_play(access) == (listed, [("file_set_aside", Path(name).name)])
         assert list(files_in(folder / "damaged").values()) == [bad]
-        assert started(visit).totals == (0, 0, 0)
+        assert started(access).totals == (0, 0, 0)
 
 
 @pytest.mark.parametrize("kind", FILES)
 def test_a_newer_file_is_left_untouched_and_the_rest_opens(data_dir, kind):
     name = FILES[kind]
-    visit, newer = spoiled(
+    access, newer = spoiled(
         data_dir, name, lambda content: edited(content, format=NEWEST_FORMAT + 1, more="to come")
     )
     listed = 3 if kind in ("game", "deleted") else 4
-    assert look_around_and_play(visit) == (listed, [("newer_format", Path(name).name)])
+    assert look_around_and_play(access) == (listed, [("newer_format", Path(name).name)])
     writes = {
-        "game": lambda: run(games.describe(visit, FINISHED, title="Cabin")),
-        "draft": lambda: run(play.keep_draft(visit, RUNNING, Draft(player=A))),
-        "players": lambda: started(visit),
-        "settings": lambda: run(settings.note_backup(visit)),
+        "game": lambda: run(games.describe(access, FINISHED, title="Cabin")),
+        "draft": lambda: run(play.keep_draft(access, RUNNING, Draft(player=A))),
+        "players": lambda: started(access),
+        "settings": lambda: run(settings.note_backup(access)),
     }
     assert {each: outcome(write) for each, write in writes.items()} == {
         each: "newer_format" if each == kind else "done" for each in writes
@@ -112,21 +112,21 @@ def test_a_bad_index_is_passed_by(tmp_path, damage):
         DAMAGE.get(damage, lambda dice, content: edited(content, format=NEWEST_FORMAT + 1)),
     )
     for number in range(ROUNDS):
-        visit, _ = spoiled(tmp_path / str(number), "index-games.json", lambda content: spoil(dice, content))
-        assert look_around_and_play(visit) == (4, [])
+        access, _ = spoiled(tmp_path / str(number), "index-games.json", lambda content: spoil(dice, content))
+        assert look_around_and_play(access) == (4, [])
 
 
 def test_a_damaged_game_says_so_when_it_is_opened(data_dir):
-    visit, _ = spoiled(data_dir, f"games/{RUNNING}.json", lambda content: b"")
-    assert games.running_game(visit) is None
+    access, _ = spoiled(data_dir, f"games/{RUNNING}.json", lambda content: b"")
+    assert games.running_game(access) is None
     with refused("file_set_aside"):
-        visit.game(RUNNING)
+        access.game(RUNNING)
 
 
 def test_a_draft_that_is_damaged_during_play_does_not_block_the_next(data_dir):
-    (visit, _), draft = spoiled(data_dir, FILES["draft"], lambda content: b""), Draft(player=A)
-    run(play.keep_draft(visit, RUNNING, draft))
-    assert play.kept_draft(visit, visit.game(RUNNING)) == draft
+    (access, _), draft = spoiled(data_dir, FILES["draft"], lambda content: b""), Draft(player=A)
+    run(play.keep_draft(access, RUNNING, draft))
+    assert play.kept_draft(access, access.game(RUNNING)) == draft
 
 
 def test_what_a_kill_left_half_written_is_ignored(data_dir):
@@ -144,10 +144,10 @@ def test_a_damaged_file_of_a_later_kind_is_set_aside_and_a_backup_still_goes_out
     paths = [path for path in (data_dir / "games").iterdir() if b'"mode":"pairs"' in path.read_bytes()]
     path, count = paths[0] if name == "pairs" else data_dir / name, len(files_in(data_dir / "games"))
     path.write_bytes(bad := DAMAGE[damage](random.Random(name + damage), path.read_bytes()))
-    visit = ArchiveAccess(open_shared_archive(data_dir))
-    assert take_in(visit, export_backup(visit).content).adds_nothing
-    assert len(games.summaries(visit)) == count - (name == "pairs")
-    assert [(each.code, each.place["file"]) for each in games.troubles(visit)] == [
+    access = ArchiveAccess(open_shared_archive(data_dir))
+    assert take_in(access, export_backup(access).content).adds_nothing
+    assert len(games.summaries(access)) == count - (name == "pairs")
+    assert [(each.code, each.place["file"]) for each in games.troubles(access)] == [
         ("file_set_aside", path.name)
     ]
     assert list(files_in(data_dir / "damaged").values()) == [bad]

@@ -41,7 +41,7 @@ def kill_during(dice, scorer, kind, prefix):
 def finish_import(dice, scorer, action):
     """Importing again adds the rest, also if its new player has meanwhile been seated at another game."""
     if dice.random() < 0.5:
-        started(scorer.visit, ["Anna", action.token], mode="draw")
+        started(scorer.access, ["Anna", action.token], mode="draw")
     action.prepare(scorer)
     action.act(scorer)
 
@@ -64,9 +64,9 @@ def test_every_confirmed_write_survives_a_kill_and_none_is_there_twice(tmp_path)
                     done.append(cut_short)
                 assert kind(cut_short).found(scorer) <= 1
             assert all(kind(token).found(scorer) == 1 for token in done)
-            names = [player.name for player in players.known_players(scorer.visit)]
+            names = [player.name for player in players.known_players(scorer.access)]
             assert len(names) == len(set(names))
-            assert games.troubles(scorer.visit) == []
+            assert games.troubles(scorer.access) == []
             confirmed += map(kind, done)
         assert all(action.found(scorer) == 1 for action in confirmed)
         tally["confirmed"] += len(confirmed)

@@ -56,7 +56,7 @@ def test_on_a_full_disk_a_write_is_whole_or_refused_and_can_be_repeated(tmp_path
 
 
 @needs_fork
-def test_a_deletion_that_fails_on_a_full_disk_leaves_the_game(visit):
+def test_a_deletion_that_fails_on_a_full_disk_leaves_the_game(access):
     async def flush():
         raise Refusal("storage_full")
 
@@ -64,12 +64,12 @@ def test_a_deletion_that_fails_on_a_full_disk_leaves_the_game(visit):
         leave_room(0)
         send(
             outcome(
-                run, games.delete_game(ArchiveAccess(SharedArchive(reopened(visit).archive, flush)), game.id)
+                run, games.delete_game(ArchiveAccess(SharedArchive(reopened(access).archive, flush)), game.id)
             )
         )
 
-    game = started(visit).save(A_MAKES_100).game
-    assert (sent_by(delete), visit.game(game.id)) == (["storage_full"], game)
+    game = started(access).save(A_MAKES_100).game
+    assert (sent_by(delete), access.game(game.id)) == (["storage_full"], game)
 
 
 @pytest.fixture
@@ -88,8 +88,8 @@ def use_without_privileges(send, scorer, actions):
     send(
         (
             scorer.totals,
-            len(games.summaries(scorer.visit)),
-            [each.code for each in games.troubles(scorer.visit)],
+            len(games.summaries(scorer.access)),
+            [each.code for each in games.troubles(scorer.access)],
         )
     )
 
@@ -125,8 +125,8 @@ def write_in_turn(send, scorer, name, count):
 
 
 @needs_fork
-def test_two_processes_writing_at_once_lose_nothing(visit):
-    scorer, count = started(visit).save(NOBODY_GAINS), 200 if LONG else 20
+def test_two_processes_writing_at_once_lose_nothing(access):
+    scorer, count = started(access).save(NOBODY_GAINS), 200 if LONG else 20
     with ExitStack() as stack:
         writers = [
             stack.enter_context(child(write_in_turn, scorer, name, count)) for name in ("one", "other")
@@ -135,30 +135,30 @@ def test_two_processes_writing_at_once_lose_nothing(visit):
     assert [result for _, _, result in sent] == ["done"] * 2 * count
     assert all(kind(token).found(scorer) == 1 for kind, token, _ in sent)
     assert scorer.game.revision == 1 + sum(kind in (Saving, SavingLater, Correcting) for kind, _, _ in sent)
-    assert (len(players.known_players(visit)), games.troubles(visit)) == (3 + 2 * count // len(AT_ONCE), [])
+    assert (len(players.known_players(access)), games.troubles(access)) == (3 + 2 * count // len(AT_ONCE), [])
 
 
-def test_a_writer_who_never_lets_go_gets_the_other_a_refusal(visit, data_dir):
-    scorer = started(visit)
+def test_a_writer_who_never_lets_go_gets_the_other_a_refusal(access, data_dir):
+    scorer = started(access)
     impatient = Scorer(
         ArchiveAccess(SharedArchive(Archive(data_dir, FileLock(data_dir / "lock", timeout=0.01)))), scorer.id
     )
-    with visit.archive.writing(), refused("archive_busy"):
+    with access.archive.writing(), refused("archive_busy"):
         impatient.save(A_MAKES_100)
     assert impatient.save(A_MAKES_100).totals == (100, 10, 10)
 
 
-def test_after_the_clock_jumps_back_deals_keep_their_order_and_the_list_is_fresh(visit, data_dir):
+def test_after_the_clock_jumps_back_deals_keep_their_order_and_the_list_is_fresh(access, data_dir):
     """To the app, a jump back is files and entries that are dated in the future."""
-    dice, scorer = random.Random(3), started(visit)
+    dice, scorer = random.Random(3), started(access)
     watcher, path = scorer.restarted(), data_dir / "games" / f"{scorer.id}.json"
     for number in range(100 if LONG else 6):
         ahead = max(time.time_ns(), path.stat().st_mtime_ns) + dice.choice([1, 3600, 10**6]) * 10**9
         os.utime(path, ns=(ahead, ahead))
-        games.summaries(watcher.visit)
+        games.summaries(watcher.access)
         scorer.save(replace(NOBODY_GAINS, id=str(number), time=f"{2200 - number}-01-01T12:00:00+00:00"))
         assert path.stat().st_mtime_ns > ahead
-        assert games.summaries(watcher.visit)[0].totals == (-200 * (number + 1), 0, 0)
+        assert games.summaries(watcher.access)[0].totals == (-200 * (number + 1), 0, 0)
         assert redoable(scorer.undo()).id == str(number)
         scorer.redo()
     assert [entry.id for entry in watcher.game.entries] == [str(each) for each in range(number + 1)]

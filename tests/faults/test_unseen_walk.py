@@ -33,17 +33,17 @@ async def step(dice, phone):
         await phone.send(dice.choice(buttons[:5] if roll > 0.9 else buttons)[1])
 
 
-def check_totals(phone, visit):
+def check_totals(phone, access):
     screen = phone.ui.screen
     if isinstance(screen, GameScreen) and not phone.ui.dialog:
-        game = visit.game(screen.game_id)
+        game = access.game(screen.game_id)
         shown = [label.split(",")[0] for label, _ in phone.buttons()]
         for name, total in zip(game.names.sides, game.replay().position.totals, strict=True):
             assert f"{name}: {plain(total)}" in shown
 
 
 @pytest.mark.parametrize("seed", range(40 if LONG else 4))
-def test_no_walk_meets_an_error_or_a_stale_total(seed, visit, data_dir, caplog):
+def test_no_walk_meets_an_error_or_a_stale_total(seed, access, data_dir, caplog):
     dice = random.Random(seed)
     games = [
         store(data_dir, game)
@@ -62,12 +62,12 @@ def test_no_walk_meets_an_error_or_a_stale_total(seed, visit, data_dir, caplog):
     async def walk():
         for _ in range(5):
             scorer, watcher = (
-                await opened(visit),
-                await opened(ArchiveAccess(visit.club, watching=dice.choice(games))),
+                await opened(access),
+                await opened(ArchiveAccess(access.shared, watching=dice.choice(games))),
             )
             for _ in range(60):
                 await step(dice, scorer if dice.random() < 0.9 else watcher)
-                check_totals(scorer, visit)
+                check_totals(scorer, access)
                 assert not [record for record in caplog.records if record.levelname == "ERROR"], caplog.text
             await scorer.close()
             await watcher.close()

@@ -134,6 +134,6 @@ def test_a_note_above_the_first_entry_is_reported():
 
 
 @pytest.mark.parametrize("date", ["2019-04-20", ""])
-def test_games_of_one_day_keep_the_files_order(visit, date):
-    take_in(visit, "Date,A,B\n" + "".join(f"{date},1000,{number}\n" for number in range(12)))
-    assert [summary.totals[1] for summary in reversed(visit.archive.summaries())] == list(range(12))
+def test_games_of_one_day_keep_the_files_order(access, date):
+    take_in(access, "Date,A,B\n" + "".join(f"{date},1000,{number}\n" for number in range(12)))
+    assert [summary.totals[1] for summary in reversed(access.archive.summaries())] == list(range(12))

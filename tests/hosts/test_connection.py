@@ -28,23 +28,23 @@ async def come_and_go(door, introduced):
     await connection.keep_connection(door, door.guest_at("/"), SCOPE, receive, send)
 
 
-def sessions_of(club):
+def sessions_of(shared):
     gc.collect()
-    return sum(type(each) is Session and each.visit.club is club for each in gc.get_objects())
+    return sum(type(each) is Session and each.access.shared is shared for each in gc.get_objects())
 
 
-def test_pages_that_vanish_leave_no_session_and_no_error(visit, monkeypatch, caplog):
+def test_pages_that_vanish_leave_no_session_and_no_error(access, monkeypatch, caplog):
     monkeypatch.setattr(connection, "SESSION_SECONDS", 0.2)
     monkeypatch.setattr("tusen_scorer.ui.shell.device._PATIENCE_SECONDS", 0.05)
 
     async def evening():
-        door = OpenAdmission(visit.club)
+        door = OpenAdmission(access.shared)
         async with asyncio.timeout(40):
             for introduced in (True, True, True, True, False):
                 await come_and_go(door, introduced)
-            assert sessions_of(visit.club) > 1
+            assert sessions_of(access.shared) > 1
             # Flet keeps hold of the last component that it drew.
-            while sessions_of(visit.club) > 1:
+            while sessions_of(access.shared) > 1:
                 await asyncio.sleep(2)
 
     asyncio.run(evening())

@@ -40,12 +40,12 @@ def test_the_year_looks_like_real_play():
     assert 0.55 < made / (made + failed) < 0.85
 
 
-def test_the_last_evening_has_five_friends_pairs_and_deals_as_said(visit):
+def test_the_last_evening_has_five_friends_pairs_and_deals_as_said(access):
     games = example_year(translator("en"), NOW)
-    asyncio.run(store_games(visit, games))
-    evening = max(evenings_of(summaries(visit)), key=lambda each: len(each.games))
+    asyncio.run(store_games(access, games))
+    evening = max(evenings_of(summaries(access)), key=lambda each: len(each.games))
     assert (evening.day, evening.finished, len(evening.players)) == (date(2026, 5, 30), 4, 5)
-    played = [visit.game(each.id) for each in evening.games]
+    played = [access.game(each.id) for each in evening.games]
     assert [game.table.mode for game in played] == [Mode.PAIRS] * 2 + [Mode.THREE] * 2
     kinds = {type(entry) for game in played for entry in game.entries}
     assert SaidDeal in kinds and Deal not in kinds
@@ -79,8 +79,8 @@ def test_the_demo_opens_on_the_list_and_leaves_nothing_behind(tmp_path, data_dir
             with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}", timeout=40) as page:
                 assert page.status == 200
             (folder,) = scratch.glob("tusen-demo-*")
-            visit = ArchiveAccess(open_shared_archive(folder))
-            assert (len(summaries(visit)), running_game(visit)) == (54, None)
+            access = ArchiveAccess(open_shared_archive(folder))
+            assert (len(summaries(access)), running_game(access)) == (54, None)
         finally:
             demo.terminate()
     assert demo.returncode == 0

@@ -56,15 +56,15 @@ def test_with_no_display_flet_is_not_left_to_serve_the_network(data_dir, served,
 
 
 def test_a_window_that_opened_is_wide_and_needs_no_server(data_dir, served, monkeypatch):
-    page, visits = SimpleNamespace(window=SimpleNamespace()), []
+    page, opened = SimpleNamespace(window=SimpleNamespace()), []
 
-    async def open_session(page, visit, host):
-        visits.append(visit)
+    async def open_session(page, access, host):
+        opened.append(access)
 
     monkeypatch.setattr("flet_desktop.ensure_client_cached", lambda: None)
     monkeypatch.setattr("flet.run", lambda main, **_: asyncio.run(main(page)))
     monkeypatch.setattr(desktop, "open_session", open_session)
     desktop.open_window(data_dir, t)
     assert page.window.width > 1000
-    assert [visit.archive.root for visit in visits] == [data_dir]
+    assert [access.archive.root for access in opened] == [data_dir]
     assert served == []

@@ -15,12 +15,12 @@ from tusen_scorer.hosts.network import ADDRESS_VARIABLE, lan_address
 from tusen_scorer.scoring.refusal import Refusal
 
 
-def new_door(visit):
-    return KeyedAdmission(visit.club, "http://127.0.0.1:1", lambda: None)
+def new_door(access):
+    return KeyedAdmission(access.shared, "http://127.0.0.1:1", lambda: None)
 
 
-def start(visit):
-    return asyncio.run(start_game(visit, evening().names, evening().table)).id
+def start(access):
+    return asyncio.run(start_game(access, evening().names, evening().table)).id
 
 
 def code_of(action, *arguments):
@@ -41,8 +41,8 @@ def test_with_no_key_nothing_is_served(data_dir):
         assert ask(scorer, origin="http://other.test").status_code == 403
 
 
-def test_a_session_cannot_be_taken_up_under_another_key(data_dir, visit):
-    start(visit)
+def test_a_session_cannot_be_taken_up_under_another_key(data_dir, access):
+    start(access)
     with running(Server(data_dir, "--lan")) as server:
         scorer, watcher = printed_links(server)
         with open_socket(scorer) as page:
@@ -67,42 +67,42 @@ def test_the_links_outlast_a_restart(data_dir):
     assert server.output().count("█") > 400
 
 
-def test_a_link_made_before_the_game_is_for_that_one_game(visit):
-    door = new_door(visit)
+def test_a_link_made_before_the_game_is_for_that_one_game(access):
+    door = new_door(access)
     early = door.base(NEXT_GAME)
     assert code_of(door.guest_at, early) == "no_game_yet"
-    first, second = start(visit), start(visit)
-    watcher = new_door(visit).guest_at(early)
-    assert watcher.visit.game(first).id == first
+    first, second = start(access), start(access)
+    watcher = new_door(access).guest_at(early)
+    assert watcher.access.game(first).id == first
     assert watcher.host.sharing is None
-    assert code_of(watcher.visit.game, second) == "watching_only"
-    assert code_of(start, watcher.visit) == "watching_only"
+    assert code_of(watcher.access.game, second) == "watching_only"
+    assert code_of(start, watcher.access) == "watching_only"
 
 
-def test_renewing_shuts_out_only_that_links_guests(data_dir, visit):
-    door, games = new_door(visit), [store(data_dir, evening()) for _ in range(2)]
+def test_renewing_shuts_out_only_that_links_guests(data_dir, access):
+    door, games = new_door(access), [store(data_dir, evening()) for _ in range(2)]
     scorer, watcher, other = (door.guest_at(door.base(each)) for each in (None, *games))
     door.renew(games[0])
-    assert [guest.visit.welcome() for guest in (scorer, watcher, other)] == [True, False, True]
+    assert [guest.access.is_key_valid() for guest in (scorer, watcher, other)] == [True, False, True]
     door.renew(None)
-    assert code_of(start, scorer.visit) == "link_expired"
+    assert code_of(start, scorer.access) == "link_expired"
     for old in (scorer, watcher):
-        assert code_of(new_door(visit).guest_at, old.base) == "no_key"
+        assert code_of(new_door(access).guest_at, old.base) == "no_key"
     assert door.guest_at(door.base(None)).host.sharing is door
 
 
 @pytest.mark.parametrize("damage", ["", "[]", '{"": null}', '{"short": null}'])
-def test_a_damaged_key_file_lets_nobody_in(data_dir, visit, damage):
-    new_door(visit).base(None)
+def test_a_damaged_key_file_lets_nobody_in(data_dir, access, damage):
+    new_door(access).base(None)
     (data_dir / "keys" / "keys.json").write_text(damage)
-    door = new_door(visit)
+    door = new_door(access)
     assert code_of(door.guest_at, "/") == code_of(door.guest_at, "/short/") == "no_key"
-    assert door.guest_at(door.base(None)).visit.watching is None
+    assert door.guest_at(door.base(None)).access.watching is None
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
-def test_other_users_cannot_read_the_keys(data_dir, visit):
-    new_door(visit).base(None)
+def test_other_users_cannot_read_the_keys(data_dir, access):
+    new_door(access).base(None)
     assert stat.S_IMODE((data_dir / "keys").stat().st_mode) == 0o700
 
 

@@ -8,7 +8,7 @@ from tests.browser.harness import Server, store
 from tests.examples import evening
 from tests.hosts.client import PATIENCE, open_socket, printed_links, register, running
 from tusen_scorer.hosts.keys import KeyedAdmission
-from tusen_scorer.hosts.message_limits import LARGEST_MESSAGE, is_modest
+from tusen_scorer.hosts.message_limits import LARGEST_MESSAGE, within_limits
 
 EMPTY_MAPS = b"\0\xdd" + (10**7).to_bytes(4) + b"\x80" * 10**7
 
@@ -23,22 +23,24 @@ def packet(body):
     ids=["long", "nested", "wide", "numbers"],
 )
 def test_many_values_are_refused_however_they_are_arranged(body):
-    assert not is_modest(packet(body))
+    assert not within_limits(packet(body))
 
 
 @pytest.mark.parametrize("damaged", [b"\0", b"\0\xc1", b"\0" + b"\x91" * 10**4, b"\0\x81\x80\x00", b"\0\1\1"])
 def test_a_damaged_message_is_refused(damaged):
-    assert not is_modest(damaged)
+    assert not within_limits(damaged)
 
 
 def test_a_picture_and_a_date_pass():
-    assert is_modest(packet({"result": [{"bytes": b"x" * 10**7}], "day": msgpack.ExtType(1, b"2026-01-01")}))
+    assert within_limits(
+        packet({"result": [{"bytes": b"x" * 10**7}], "day": msgpack.ExtType(1, b"2026-01-01")})
+    )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the memory as Linux reports it")
-def test_one_message_cannot_swell_the_server(data_dir, visit):
+def test_one_message_cannot_swell_the_server(data_dir, access):
     game_id = store(data_dir, evening())
-    watching = KeyedAdmission(visit.club, "", lambda: None).base(game_id)
+    watching = KeyedAdmission(access.shared, "", lambda: None).base(game_id)
     with running(Server(data_dir, "--lan")) as server:
         scorer, watcher = printed_links(server)[0], server.url + watching
         with open_socket(watcher) as page:

@@ -13,7 +13,7 @@ sys.modules.update(dict.fromkeys("flet_desktop flet_web ifaddr rich segno starle
 import main, tusen_scorer.ui as ui
 for module in pkgutil.walk_packages(ui.__path__, "tusen_scorer.ui."):
     importlib.import_module(module.name)
-print(ui.__path__[0], main.club.archive.root, sep="\\n")
+print(ui.__path__[0], main.shared.archive.root, sep="\\n")
 """
 
 

@@ -26,16 +26,16 @@ NOTEBOOK = result("Johanna Bo", 1000, 880, title="old", started="2019-04-20")
 PAST = [*FRIDAY, SUNDAY, NOTEBOOK]
 
 
-async def stored(visit, *games):
+async def stored(access, *games):
     """Store games under their titles as ids, and with no title."""
-    async with visit.writing() as archive:
+    async with access.writing() as archive:
         for game in games:
             players, details = archive.roster.enrol(game.names), game.details._replace(title="")
             archive.games.write(replace(game, players=players, details=details))
 
 
 async def looking_at(table, route, games=PAST):
-    await stored(table.visit, *games)
+    await stored(table.access, *games)
     table.id = None
     return await table.phone(route)
 

@@ -29,11 +29,11 @@ class Table:
         self.flushing = asyncio.Event()
         """Clear it to hold every write up."""
         self.flushing.set()
-        self.visit = ArchiveAccess(SharedArchive(open_shared_archive(data_dir).archive, self._flush))
+        self.access = ArchiveAccess(SharedArchive(open_shared_archive(data_dir).archive, self._flush))
 
     @property
     def game(self):
-        return self.visit.game(self.id)
+        return self.access.game(self.id)
 
     @property
     def bids(self):
@@ -42,15 +42,15 @@ class Table:
     async def start(self, *entries, storage=None, **setup):
         """Begin a game with these entries, and give the scorer's phone."""
         seated = shorthand.table(**setup)
-        game = await start_game(self.visit, NAMES[: seated.mode.seats], seated)
-        async with self.visit.writing() as archive:
+        game = await start_game(self.access, NAMES[: seated.mode.seats], seated)
+        async with self.access.writing() as archive:
             archive.games.write(game.with_entries(entries))
         self.id = game.id
         return await self.phone(storage=storage)
 
     async def phone(self, route="/", watching=False, **device):
-        visit = ArchiveAccess(self.visit.club, self.id if watching else None)
-        phone = Phone(visit, route=route, **device)
+        access = ArchiveAccess(self.access.shared, self.id if watching else None)
+        phone = Phone(access, route=route, **device)
         phone.clock = self.clock
         self._phones.append(phone)
         await phone.open()

@@ -4,10 +4,10 @@ import json
 from tests.ui.unseen import UnseenPhone
 
 
-def test_a_device_gets_one_id_and_keeps_its_other_preferences(visit):
+def test_a_device_gets_one_id_and_keeps_its_other_preferences(access):
     async def starts():
         storage = {"tusen.preferences": json.dumps({"language": "pl"})}
-        return [await UnseenPhone(visit, storage=each).open() for each in (storage, storage, {})]
+        return [await UnseenPhone(access, storage=each).open() for each in (storage, storage, {})]
 
     first, again, other = phones = asyncio.run(starts())
     ids = [phone.ui.device.preferences.scorer_id for phone in phones]

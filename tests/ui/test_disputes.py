@@ -71,7 +71,7 @@ async def test_the_game_is_ended_with_the_leading_pair_winning_and_another_winne
 async def test_the_end_shown_is_the_end_stored_when_another_phone_saves_a_deal(table):
     await table.start(A_MAKES_100)
     phone = await at(table, "end")
-    async with table.visit.writing() as archive:
+    async with table.access.writing() as archive:
         game = table.game
         added = game.with_entries([B_MAKES_100, B_MAKES_100]).changes[game.revision :]
         archive.games.append(game.id, game.revision, added)

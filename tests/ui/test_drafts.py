@@ -113,7 +113,7 @@ async def test_a_correction_leaves_the_half_entered_deal_whole_and_savable(table
 async def test_a_dark_bid_can_be_taken_off_after_the_rules_have_dropped_it(table):
     phone = await table.start(dark_bid=True)
     await phone.tap("Dark bid", *ANNA_MAKES_120)
-    await corrections.confirm(table.visit, table.game, corrections.adopting(table.game, Rules()))
+    await corrections.confirm(table.access, table.game, corrections.adopting(table.game, Rules()))
     await phone.wait()
     assert phone.says("Not possible")
     await phone.tap("Change the bid", "Dark bid", "Bid 120", "Save")
@@ -123,7 +123,7 @@ async def test_a_dark_bid_can_be_taken_off_after_the_rules_have_dropped_it(table
 async def test_a_rename_keeps_the_draft(table):
     phone = await table.start()
     await phone.tap(*ANNA_MAKES_120)
-    await players.rename_player(table.visit, table.game.players[A].id, "Ania")
+    await players.rename_player(table.access, table.game.players[A].id, "Ania")
     await phone.wait()
     await phone.tap("Save")
     assert phone.says("Ania: 120")
@@ -141,7 +141,7 @@ async def test_a_look_at_an_old_sheet_does_not_change_the_game_that_the_app_open
 
 async def test_a_game_set_aside_is_taken_up_by_playing_on(table):
     phone = await table.start()
-    await games.describe(table.visit, table.id, set_aside=True)
+    await games.describe(table.access, table.id, set_aside=True)
     await phone.tap(*ANNA_MAKES_120, "Save")
     assert (await table.restarted(phone)).says("Deal 2. Björn deals")
 
@@ -197,7 +197,7 @@ async def test_under_any_rules_save_stores_what_the_pad_showed_and_a_restart_cha
             await phone.tap("Menu", "Adjustment", "Anna", "5")
         elif roll < 0.4:
             await phone.tap(f"Deal {pad.position.number}. ", dice.choice(table.game.names))
-        elif row := screen.outlook.row:
+        elif row := screen.preview.row:
             await phone.tap("Save")
             answers = {"Leave the talon out", "None of these", "It is another deal: save it too"}
             while asked := answers & dict(phone.buttons()).keys():

@@ -13,12 +13,12 @@ WON = set_totals(1000, 200, 300)
 
 
 def new_door(table):
-    return KeyedAdmission(table.visit.club, "http://127.0.0.1:1", lambda: None)
+    return KeyedAdmission(table.access.shared, "http://127.0.0.1:1", lambda: None)
 
 
 async def come_in(table, door, base, route):
     guest = door.guest_at(base)
-    phone = Phone(guest.visit, route=route, host=guest.host)
+    phone = Phone(guest.access, route=route, host=guest.host)
     phone.clock = table.clock
     return await phone.open()
 
@@ -36,7 +36,7 @@ async def gathering(table, follow):
 
 async def rematch(table, scorer):
     await scorer.tap("Rematch")
-    return games.running_game(table.visit).id
+    return games.running_game(table.access).id
 
 
 async def test_nobody_follows_unless_the_scorer_lets_them(table):
@@ -44,7 +44,7 @@ async def test_nobody_follows_unless_the_scorer_lets_them(table):
     new = await rematch(table, scorer)
     assert all(table.id in each.ui.screen.route for each in others)
     with pytest.raises(Refusal, match="watching_only"):
-        door.guest_at(watching).visit.game(new)
+        door.guest_at(watching).access.game(new)
 
 
 async def test_all_follow_from_game_to_game_and_the_link_opens_only_the_last(table):
@@ -54,7 +54,7 @@ async def test_all_follow_from_game_to_game_and_the_link_opens_only_the_last(tab
         route = f"/game/{new}"
         assert [each.ui.screen.route for each in others] == [route, route, route + "/table"]
         assert all(each.says(NEXT) for each in others) and not scorer.says(NEXT)
-        async with table.visit.writing() as archive:
+        async with table.access.writing() as archive:
             archive.games.write(archive.game(new).with_entries([WON]))
         await scorer.wait()
         await scorer.wait()
@@ -63,7 +63,7 @@ async def test_all_follow_from_game_to_game_and_the_link_opens_only_the_last(tab
     late = await come_in(table, restarted, watching, f"/game/{table.id}/table")
     assert (late.ui.screen.route, late.ui.notice) == (route + "/table", None)
     with pytest.raises(Refusal, match="watching_only"):
-        others[1].ui.visit.game(table.id)
+        others[1].ui.access.game(table.id)
 
 
 async def test_a_watcher_who_slept_follows_on_waking_but_not_one_who_was_shut_out(table):
@@ -80,7 +80,7 @@ async def test_a_watcher_who_slept_follows_on_waking_but_not_one_who_was_shut_ou
 
 async def test_a_busy_scorer_stays_and_a_game_at_another_table_moves_nobody(table):
     _, _, (scorer, other, watcher, _) = await gathering(table, follow=True)
-    await games.start_game(table.visit, ("Ada", "Bo", "Cy"), table.game.table)
+    await games.start_game(table.access, ("Ada", "Bo", "Cy"), table.game.table)
     await watcher.wait()
     assert other.ui.screen.route == watcher.ui.screen.route == f"/game/{table.id}"
     await other.tap("Menu")

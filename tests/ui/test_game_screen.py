@@ -64,7 +64,7 @@ async def test_a_double_tap_on_the_winning_save_or_on_rematch_starts_no_extra_ga
     assert phone.says("Game over")
     await phone.wait()
     await asyncio.gather(phone.touch("Rematch"), phone.touch("Rematch"))
-    assert phone.says("Deal 1. Björn deals") and len(games.summaries(table.visit)) == 2
+    assert phone.says("Deal 1. Björn deals") and len(games.summaries(table.access)) == 2
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ async def test_the_browsers_back_closes_a_sheet_then_a_screen_and_then_leads_to_
 
 async def test_the_running_games_address_waits_for_the_first_frame_which_would_undo_it(table):
     await table.start(A_MAKES_100)
-    phone = await UnseenPhone(table.visit).open(drawn=False)
+    phone = await UnseenPhone(table.access).open(drawn=False)
     assert "Anna: 100" in phone.words() and not phone.asked("push_route")
     await phone.draw()
     assert [call.args["route"] for call in phone.asked("push_route")] == [f"/game/{table.id}"]
@@ -145,7 +145,7 @@ async def test_a_large_window_uses_the_room_above_the_pad(table, size, deals, wo
     await table.start(*evening().entries[:deals])
     phone = await table.phone(f"/game/{table.id}")
     assert not phone.says(words)
-    phone.ui.room = Viewport(*size)
+    phone.ui.viewport = Viewport(*size)
     await phone.ui.run(phone.ui.reload)
     await phone.wait()
     assert phone.says(words)

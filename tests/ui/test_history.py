@@ -69,7 +69,7 @@ async def test_an_evening_follows_a_deleted_game_and_has_no_standings_before_a_w
 
 
 async def test_a_watcher_sees_nothing_of_the_evenings_other_games(table):
-    await stored(table.visit, *FRIDAY)
+    await stored(table.access, *FRIDAY)
     table.id = "one"
     for place in ("summary", "evening"):
         phone = await table.phone(f"/game/one/{place}", watching=True)
@@ -123,9 +123,9 @@ async def test_a_game_is_shared_from_its_menu(table):
 
 
 async def test_a_game_cannot_be_dated_in_the_future(table):
-    await stored(table.visit, *FRIDAY)
+    await stored(table.access, *FRIDAY)
     with pytest.raises(Refusal, match="date_in_future"):
-        await describe(table.visit, "one", started=(date.today() + timedelta(2)).isoformat())
+        await describe(table.access, "one", started=(date.today() + timedelta(2)).isoformat())
 
 
 async def test_a_game_with_another_version_says_so_in_the_list_until_one_is_chosen(table):
@@ -133,8 +133,8 @@ async def test_a_game_with_another_version_says_so_in_the_list_until_one_is_chos
     mine, theirs = (begun.with_entries([totals_row(1000, total, 0)]) for total in (100, 200))
     phone = await looking_at(table, "/", [merge(mine, theirs)])
     assert labels(phone, "14 Mar")[0].endswith("Anna wins. This game has another version")
-    game = table.visit.game("a")
-    async with table.visit.writing() as archive:
+    game = table.access.game("a")
+    async with table.access.writing() as archive:
         archive.games.append("a", game.revision, choosing(game, next(other_versions(game)).keys))
     await phone.wait()
     assert labels(phone, "14 Mar")[0].endswith("Anna wins")
@@ -143,7 +143,7 @@ async def test_a_game_with_another_version_says_so_in_the_list_until_one_is_chos
 
 
 async def test_the_list_tells_of_a_damaged_file_until_that_is_dismissed(table, data_dir):
-    await stored(table.visit, *FRIDAY)
+    await stored(table.access, *FRIDAY)
     (path,) = (each for each in data_dir.glob("games/*") if b'"two"' in each.read_bytes())
     path.write_bytes(path.read_bytes()[:100])
     phone = await looking_at(table, "/", [])
@@ -156,8 +156,8 @@ async def test_a_deleted_game_is_removed_for_good_and_then_its_player(table):
     phone = await looking_at(table, "/game/old/summary")
     await phone.tap("Edit the game", "Delete the game", "Filter", "Deleted", "Show 1 game", "20 Apr 2019")
     await phone.tap("Remove for good", "Yes, remove it", "Statistics", "Remove Johanna")
-    assert deleted_games(table.visit) == []
-    assert {each.name for each in known_players(table.visit)} == {"Anna", "Bo", "Cia", "Dan"}
+    assert deleted_games(table.access) == []
+    assert {each.name for each in known_players(table.access)} == {"Anna", "Bo", "Cia", "Dan"}
 
 
 async def test_the_list_gives_all_results_as_one_spreadsheet(table):

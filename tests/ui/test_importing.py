@@ -54,7 +54,9 @@ async def imported(table, content):
 
 
 def stored(table):
-    return [(each.details.started[:10], each.names, each.totals) for each in reversed(summaries(table.visit))]
+    return [
+        (each.details.started[:10], each.names, each.totals) for each in reversed(summaries(table.access))
+    ]
 
 
 def can_import(phone):
@@ -109,7 +111,7 @@ async def test_a_title_and_a_date_can_be_given_and_the_file_still_finds_its_game
     assert phone.says(f"Easter · {day}")
     assert not phone.says("no date")
     await tap(phone, "Import")
-    (game,) = summaries(table.visit)
+    (game,) = summaries(table.access)
     assert (game.details.title, phone.ui.t.date(game.details.started)) == ("Easter", day)
     assert (await given(table, sheet)).says("already in the archive", "nothing to add")
 
@@ -141,7 +143,7 @@ async def test_an_unknown_name_is_asked_about_once(table):
     phone = await given(table, "Date,Anna,Bjorn\n2020-02-05,1000,15\n")
     assert not phone.says("Who is")
     await tap(phone, "Import")
-    assert sorted(each.name for each in known_players(table.visit)) == ["Anna", "Björn", "Celina", "Dan"]
+    assert sorted(each.name for each in known_players(table.access)) == ["Anna", "Björn", "Celina", "Dan"]
 
 
 async def test_a_name_like_no_other_can_be_any_player_who_is_not_in_its_game(table):
@@ -158,7 +160,7 @@ async def test_a_name_like_no_other_can_be_any_player_who_is_not_in_its_game(tab
 
 async def test_a_deleted_game_comes_back_only_when_asked_for(table):
     await imported(table, RESULTS)
-    await delete_game(table.visit, summaries(table.visit)[0].id)
+    await delete_game(table.access, summaries(table.access)[0].id)
     phone = await given(table, RESULTS)
     assert phone.says("1 deleted game stays deleted")
     assert not can_import(phone)

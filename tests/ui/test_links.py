@@ -31,8 +31,8 @@ def until_deal(number):
     return WON.opened().changed(WON.changes[:number])
 
 
-async def phone_at(table, route, visit=None, **more):
-    phone = Phone(visit or table.visit, route=route, **more)
+async def phone_at(table, route, access=None, **more):
+    phone = Phone(access or table.access, route=route, **more)
     phone.clock = table.clock
     await phone.open()
     await phone.wait()
@@ -40,7 +40,7 @@ async def phone_at(table, route, visit=None, **more):
 
 
 async def kept(table, game):
-    await carry_out(table.visit, await plan_import(table.visit, [("link", write_link(game).encode())]))
+    await carry_out(table.access, await plan_import(table.access, [("link", write_link(game).encode())]))
     return game.id
 
 
@@ -138,7 +138,7 @@ async def test_a_link_shows_the_sheet_and_its_explanations_and_stores_nothing(ta
 
     await phone.tap("Back", "Back", "Keep")
     assert phone.address == game_route(WON.id, "summary")
-    assert table.visit.game(WON.id).changes == WON.changes
+    assert table.access.game(WON.id).changes == WON.changes
 
 
 @pytest.mark.parametrize("mode", Mode)
@@ -150,7 +150,7 @@ async def test_every_row_of_any_game_is_explained_from_its_link(table, mode):
         assert not phone.says("Something went wrong")
         await phone.tap("The deal after")
     assert phone.ui.notice is None
-    assert summaries(table.visit) == []
+    assert summaries(table.access) == []
 
 
 async def test_a_running_game_is_carried_on_and_a_later_link_says_that_it_continues_it(table):
@@ -165,17 +165,17 @@ async def test_a_running_game_is_carried_on_and_a_later_link_says_that_it_contin
     await phone.tap("Keep")
     await phone.browse_to(write_link(until_deal(4)))
     assert phone.says("Already in the archive", "Open it")
-    assert [summary.entries for summary in summaries(table.visit)] == [5]
+    assert [summary.entries for summary in summaries(table.access)] == [5]
 
 
 async def test_a_link_does_not_bring_back_a_deleted_game_unasked(table):
-    await delete_game(table.visit, await kept(table, WON))
+    await delete_game(table.access, await kept(table, WON))
     phone = await phone_at(table, write_link(WON))
     assert phone.says("Deleted here")
     await phone.tap("Keep")
-    assert summaries(table.visit) == []
+    assert summaries(table.access) == []
     await phone.tap("Restore", "Import")
-    assert [each.id for each in summaries(table.visit)] == [WON.id]
+    assert [each.id for each in summaries(table.access)] == [WON.id]
     assert phone.address == game_route(WON.id, "summary")
 
 
@@ -187,7 +187,7 @@ async def test_a_link_that_went_another_way_counts_once_and_leads_to_both_versio
     assert phone.says("Went differently")
     await phone.tap("Keep", "Compare")
     assert phone.address == game_route(WON.id, "versions")
-    assert [each.entries for each in summaries(table.visit)] == [5]
+    assert [each.entries for each in summaries(table.access)] == [5]
 
 
 async def test_what_came_from_paper_is_explained_from_a_link(table):
@@ -208,7 +208,7 @@ async def test_the_picture_has_whole_names_at_320_px(table):
 
 
 async def test_a_watcher_can_look_at_a_link_but_not_keep_it(table):
-    watcher = ArchiveAccess(table.visit.club, await kept(table, until_deal(3)))
+    watcher = ArchiveAccess(table.access.shared, await kept(table, until_deal(3)))
     phone = await phone_at(table, write_link(until_deal(5)), watcher)
     assert phone.says("The whole sheet")
     assert not {"Keep", "Carry on here"} & {label for label, _ in phone.buttons()}
@@ -227,7 +227,7 @@ async def test_a_cut_link_says_so_and_a_whole_one_can_be_pasted_in_its_message(t
         await phone.send(phone.fields()[0], "change", pasted)
         await phone.tap("Open it")
         assert phone.says(words)
-    assert summaries(table.visit) == []
+    assert summaries(table.access) == []
 
 
 async def test_several_pasted_links_are_all_offered(table):

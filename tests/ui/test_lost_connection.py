@@ -14,7 +14,7 @@ from tusen_scorer.ui.shell import device
 
 async def left_while_opening(table):
     """A phone that went before it had told its preferences, and the task that opens its session."""
-    phone = Phone(table.visit, storage=used_device(pad="said"))
+    phone = Phone(table.access, storage=used_device(pad="said"))
     phone.clock = table.clock
     opening = asyncio.create_task(phone.open())
     await asyncio.sleep(0)

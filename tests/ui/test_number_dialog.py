@@ -6,11 +6,11 @@ from tests.ui.unseen import UnseenPhone
 from tusen_scorer.ui.widgets.number_dialog import NumberDialog
 
 
-def typed(visit, keys, value=50, may_be_negative=True):
+def typed(access, keys, value=50, may_be_negative=True):
     """What was saved, and the words on the page, after these keys of a real keyboard."""
 
     async def session():
-        phone, saved = await UnseenPhone(visit).open(), []
+        phone, saved = await UnseenPhone(access).open(), []
         await phone.ui.run(
             phone.ui.open, NumberDialog(phone.ui, "Total", value, saved.append, may_be_negative)
         )
@@ -33,8 +33,8 @@ def typed(visit, keys, value=50, may_be_negative=True):
         (50, ["Tab", "Enter", "7", "Enter"], 7),
     ],
 )
-def test_a_real_keyboard_gives_the_number(visit, value, keys, number):
-    assert typed(visit, keys, value)[0] == [number]
+def test_a_real_keyboard_gives_the_number(access, value, keys, number):
+    assert typed(access, keys, value)[0] == [number]
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,6 @@ def test_a_real_keyboard_gives_the_number(visit, value, keys, number):
         ("1234567", "The number cannot be longer."),
     ],
 )
-def test_a_key_that_cannot_be_taken_is_refused_in_words(visit, keys, said):
-    assert said in typed(visit, keys, may_be_negative=False)[1]
-    assert said not in typed(visit, [*keys, "Backspace"], may_be_negative=False)[1]
+def test_a_key_that_cannot_be_taken_is_refused_in_words(access, keys, said):
+    assert said in typed(access, keys, may_be_negative=False)[1]
+    assert said not in typed(access, [*keys, "Backspace"], may_be_negative=False)[1]

@@ -42,7 +42,7 @@ class Typist:
 
 
 async def typist_for(table, names=NAMES, *choices, day="2019-04-20"):
-    async with table.visit.writing() as archive:
+    async with table.access.writing() as archive:
         archive.roster.enrol(names)
     table.id = None
     typist = Typist(await table.phone("/old-game"))
@@ -53,7 +53,7 @@ async def typist_for(table, names=NAMES, *choices, day="2019-04-20"):
 
 
 def oldest_first(table):
-    return sorted(summaries(table.visit), key=lambda each: each.age)
+    return sorted(summaries(table.access), key=lambda each: each.age)
 
 
 async def test_ten_results_take_two_minutes_at_a_tap_a_second_and_keep_their_order(table):
@@ -85,7 +85,7 @@ async def test_pairs_have_two_totals_and_two_winners(table):
     typist = await typist_for(table, (*NAMES, "Dan"), "Two against two")
     assert typist.phone.says("Anna & Celina", "Björn & Dan")
     await typist.row((640, 1000))
-    (game,) = summaries(table.visit)
+    (game,) = summaries(table.access)
     assert (game.mode, game.totals, game.winners) == ("pairs", (640, 1000, 640, 1000), (1, 3))
 
 
@@ -93,11 +93,11 @@ async def test_undo_puts_the_figures_back_to_be_put_right_and_leaves_no_trace(ta
     typist = await typist_for(table)
     await typist.row((1000, 451, 60))
     await typist.tap("Undo")
-    assert not summaries(table.visit)
+    assert not summaries(table.access)
     await typist.tap("Björn: 451", "4", "1", "5", "Next", "Save the game")
-    assert [each.totals for each in summaries(table.visit)] == [(1000, 415, 60)]
-    assert not deleted_games(table.visit)
-    assert len(known_players(table.visit)) == 3
+    assert [each.totals for each in summaries(table.access)] == [(1000, 415, 60)]
+    assert not deleted_games(table.access)
+    assert len(known_players(table.access)) == 3
 
 
 async def test_undo_takes_one_row_of_a_sheet(table):
@@ -106,7 +106,7 @@ async def test_undo_takes_one_row_of_a_sheet(table):
     await typist.row((120, 25, 35), "Save the row")
     await typist.row((2200, 45, 35), "Save the row")
     await typist.tap("Undo", "2", "2", "0", "Next", "Next", "Save the row")
-    (game,) = summaries(table.visit)
+    (game,) = summaries(table.access)
     assert (game.entries, game.totals, game.state) == (2, (220, 45, 35), "running")
 
 
@@ -151,4 +151,4 @@ async def test_a_failed_save_keeps_the_figures(table):
     assert typist.phone.says("storage is full", "Björn: 415")
     table.full = False
     await typist.tap("Save the game")
-    assert [each.totals for each in summaries(table.visit)] == [(1000, 415, 60)]
+    assert [each.totals for each in summaries(table.access)] == [(1000, 415, 60)]

@@ -87,8 +87,8 @@ def test_typing_card_points(keys, points):
 
 @pytest.mark.parametrize("keys", [[], ["23"], ["231"], ["23", Hundred(), "0"], ["2337", Rebid()]])
 def test_a_blank_is_never_taken_for_a_zero(keys):
-    outlook = preview_of(played(*keys))
-    assert (outlook.row, outlook.refusal) == (None, None)
+    preview = preview_of(played(*keys))
+    assert (preview.row, preview.refusal) == (None, None)
 
 
 def test_a_bid_waits_for_the_declarer():

@@ -9,22 +9,22 @@ from tusen_scorer.app.games import start_game
 from tusen_scorer.app.settings import settings
 
 
-def a_phone(visit, route, platform, web):
-    phone = UnseenPhone(visit, route=route)
+def a_phone(access, route, platform, web):
+    phone = UnseenPhone(access, route=route)
     phone.page.session.apply_page_patch({"platform": platform, "web": web})
     return phone.open()
 
 
-async def share_a_backup(visit, platform, web):
-    await start_game(visit, ("Anna", "Björn", "Celina"), shorthand.table())
-    phone = await a_phone(visit, "/import", platform, web)
+async def share_a_backup(access, platform, web):
+    await start_game(access, ("Anna", "Björn", "Celina"), shorthand.table())
+    phone = await a_phone(access, "/import", platform, web)
     await phone.tap("Share a backup")
     return phone
 
 
 async def test_back_in_the_android_app_closes_it_only_from_the_list(table):
     await table.start()
-    phone = await a_phone(table.visit, "/", "android", web=False)
+    phone = await a_phone(table.access, "/", "android", web=False)
     view = phone.page.views[0]
     await phone.tap("Menu")
     routes = []
@@ -37,7 +37,7 @@ async def test_back_in_the_android_app_closes_it_only_from_the_list(table):
 
 
 async def test_a_browser_keeps_its_own_back(table):
-    assert (await a_phone(table.visit, "/", "android", web=True)).page.views[0].can_pop
+    assert (await a_phone(table.access, "/", "android", web=True)).page.views[0].can_pop
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ async def test_a_browser_keeps_its_own_back(table):
     ],
 )
 async def test_a_backup_is_shared_as_a_kind_of_file_that_the_phone_allows(
-    visit, monkeypatch, platform, web, ending, media_type
+    access, monkeypatch, platform, web, ending, media_type
 ):
     async def share_files(_, files, **options):
         shared.extend(files)
@@ -57,16 +57,16 @@ async def test_a_backup_is_shared_as_a_kind_of_file_that_the_phone_allows(
 
     shared = []
     monkeypatch.setattr(ft.Share, "share_files", share_files)
-    await share_a_backup(visit, platform, web)
+    await share_a_backup(access, platform, web)
     assert [(file.name.endswith(ending), file.mime_type) for file in shared] == [(True, media_type)]
-    assert settings(visit).last_backup
+    assert settings(access).last_backup
 
 
-async def test_a_backup_that_could_not_be_shared_says_so_and_is_not_noted_as_taken(visit):
-    phone = await share_a_backup(visit, "android", web=True)
+async def test_a_backup_that_could_not_be_shared_says_so_and_is_not_noted_as_taken(access):
+    phone = await share_a_backup(access, "android", web=True)
     assert [call.args["file_name"].rpartition(".")[2] for call in phone.asked("save_file")] == ["json"]
     assert "could not share" in phone.ui.notice.text
-    assert not settings(visit).last_backup
+    assert not settings(access).last_backup
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ async def add(phone, *names):
 
 async def started(table, phone):
     await phone.tap("Start game")
-    return games.running_game(table.visit)
+    return games.running_game(table.access)
 
 
 async def test_four_names_are_asked_how_they_play_and_pairs_bring_one_total_each(table):
@@ -41,8 +41,8 @@ async def test_four_names_are_asked_how_they_play_and_pairs_bring_one_total_each
 
 
 async def test_a_group_gets_its_own_rules_and_way_of_playing_unless_others_are_chosen(table):
-    await games.start_game(table.visit, ["Anna", "Bo", "Cia", "Dan"], seated("pairs", "polish"))
-    await games.start_game(table.visit, ["Eva", "Finn"], seated("draw", "russian"))
+    await games.start_game(table.access, ["Anna", "Bo", "Cia", "Dan"], seated("pairs", "polish"))
+    await games.start_game(table.access, ["Eva", "Finn"], seated("draw", "russian"))
     phone = await table.phone("/new")
     await phone.tap("Dan", "Cia", "Bo")
     assert phone.button("Rules: Russian")
@@ -85,7 +85,7 @@ async def test_the_picker_says_what_is_agreed_and_the_game_shows_the_saved_name(
     game = await started(table, phone)
     assert game.table.rules == Rules(endgame="cap", threshold=990, marriage_order="HDSC")
     assert game_rules_name(phone.ui, game.table) == "Cabin"
-    assert list(settings.settings(table.visit).saved_rules) == ["Cabin"]
+    assert list(settings.settings(table.access).saved_rules) == ["Cabin"]
 
 
 async def test_settings_choose_the_pad_and_bring_the_explanations_back(table):
@@ -119,13 +119,13 @@ async def test_a_fourth_player_joins_with_an_agreed_total_and_the_rest_follow_a_
     assert phone.says("This is the same table.")
     await add(phone, "Eva")
     await phone.tap("Totals and tallies", "Eva: Total", "1", "0", "Done")
-    async with table.visit.writing() as archive:
+    async with table.access.writing() as archive:
         archive.games.write(table.game.with_entries([A_MAKES_100]))
     await phone.wait()
     await phone.tap("Back")
     assert phone.says("Anna\xa0100 · Björn\xa010 · Celina\xa010 · Eva\xa010")
     await phone.tap("Go on in a new game")
-    assert games.running_game(table.visit).replay().position.totals == (100, 10, 10, 10)
+    assert games.running_game(table.access).replay().position.totals == (100, 10, 10, 10)
     assert table.game.details.set_aside
 
 
@@ -137,7 +137,7 @@ async def test_next_game_brings_in_a_newcomer_and_a_second_phone_gets_no_second_
     assert (await started(table, phone)).names == (NAMES[A], "Eva", NAMES[C])
     await other.wait()
     assert not other.says("Start game")
-    assert len(games.summaries(table.visit)) == 2
+    assert len(games.summaries(table.access)) == 2
 
 
 async def test_a_watcher_can_open_neither_the_seats_nor_next_game(table):

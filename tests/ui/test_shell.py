@@ -58,13 +58,13 @@ async def test_a_watcher_is_told_of_a_deleted_game_and_gets_it_back(table, place
     route = f"/game/{table.id}{place}"
     watcher = await table.phone(route, watching=True)
     assert watcher.ui.screen.route == route
-    await games.delete_game(table.visit, table.id)
+    await games.delete_game(table.access, table.id)
     for phone in (watcher, await table.phone(route, watching=True)):
         await phone.wait()
         assert phone.says(GONE) and not phone.ui.keeps_awake
         await phone.tap("Try again")
         assert not phone.says("Anna") and not phone.says(table.id)
-    await games.restore_game(table.visit, table.id)
+    await games.restore_game(table.access, table.id)
     for each in (watcher, phone):
         await each.wait()
         assert each.says("Anna: 100")
@@ -72,7 +72,7 @@ async def test_a_watcher_is_told_of_a_deleted_game_and_gets_it_back(table, place
 
 async def test_a_scorer_of_a_deleted_game_gets_the_list_and_no_id(table):
     phone = await table.start(A_MAKES_100)
-    await games.delete_game(table.visit, table.id)
+    await games.delete_game(table.access, table.id)
     await phone.wait()
     assert phone.ui.screen.route == "/"
     assert phone.says(GONE) and not phone.says(table.id)

@@ -38,7 +38,7 @@ async def test_an_evening_a_weekend_and_all_time(table):
     assert wins_and_points(phone)[:2] == ["Bo: 2 wins, 2720 points", "Anna: 2 wins, 1550 points"]
     await phone.tap("Period", "An evening", "Sun 15 Mar 2026")
     assert wins_and_points(phone)[:2] == ["Anna: 1 win, 150 points", "Bo: 0 wins, 20 points"]
-    await stored(table.visit, result("Anna Bo", 0, 1000, started="2026-03-15T17:00:00+01:00"))
+    await stored(table.access, result("Anna Bo", 0, 1000, started="2026-03-15T17:00:00+01:00"))
     await phone.wait()
     assert wins_and_points(phone)[:2] == ["Bo: 1 win, 1020 points", "Anna: 1 win, 150 points"]
 
@@ -109,7 +109,7 @@ async def test_every_screen_draws_random_games_of_every_kind(table, seed):
     ]
     phone = await looking_at(table, "/stats", games)
     routes = ["/", "/game/" + games[0].id + "/evening", *(f"/game/{each.id}/summary" for each in games)]
-    for route in routes + [player_route(each.id) for each in known_players(table.visit)]:
+    for route in routes + [player_route(each.id) for each in known_players(table.access)]:
         await phone.ui.run(phone.ui.go, route)
         await phone.wait()
         assert (phone.ui.screen.route, phone.ui.notice) == (route, None)

@@ -84,7 +84,7 @@ async def test_a_correction_can_be_confirmed_while_the_other_plays_on(table):
 async def test_a_correction_gives_way_when_its_deal_is_changed_elsewhere(table):
     phone = await table.start(A_MAKES_100, B_MAKES_100)
     await phone.tap("Deal 2. Björn plays", "Correct", "Change the bid", "Bid 105", "Check")
-    await corrections.confirm(table.visit, table.game, corrections.removing(table.game, 0))
+    await corrections.confirm(table.access, table.game, corrections.removing(table.game, 0))
     await phone.wait()
     assert phone.ui.notice.trouble and phone.says("Björn: from 0 to 100")
     assert table.bids == [100]
@@ -94,7 +94,7 @@ async def test_a_correction_gives_way_when_its_deal_is_changed_elsewhere(table):
 async def test_a_game_deleted_elsewhere_gives_way_to_the_list(table, place):
     await table.start(A_MAKES_100)
     phone = await table.phone(f"/game/{table.id}{place}")
-    await games.delete_game(table.visit, table.id)
+    await games.delete_game(table.access, table.id)
     await phone.wait()
     assert phone.says("New game")
 

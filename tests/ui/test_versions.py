@@ -14,7 +14,7 @@ async def merged(table, mine, *others):
     game = mine(shared)
     for other in others:
         game = merge(game, other(shared))
-    async with table.visit.writing() as archive:
+    async with table.access.writing() as archive:
         archive.games.write(game)
     return await table.phone(game_route(table.id, "versions"))
 
@@ -75,11 +75,11 @@ async def test_the_list_tells_of_damage_after_a_restart_until_it_is_dismissed(ta
 
 async def test_a_deleted_game_is_removed_for_good_after_a_question_and_then_its_player(table):
     await table.start(A_MAKES_100)
-    await games.delete_game(table.visit, table.id)
+    await games.delete_game(table.access, table.id)
     phone = await table.phone()
     await phone.tap("Filter", "Deleted", "Show 1 game")
     await phone.tap(next(label for label, _ in phone.buttons() if "Celina" in label), "Remove for good")
-    assert len(games.deleted_games(table.visit)) == 1
+    assert len(games.deleted_games(table.access)) == 1
     await phone.tap("Yes, remove it", "Statistics", "Remove Celina")
-    assert games.deleted_games(table.visit) == []
-    assert [each.name for each in players.known_players(table.visit)] == ["Anna", "Björn"]
+    assert games.deleted_games(table.access) == []
+    assert [each.name for each in players.known_players(table.access)] == ["Anna", "Björn"]

@@ -55,7 +55,7 @@ class _Wire(Connection):
 
 
 class UnseenPhone:
-    def __init__(self, visit, size=(390, 844), route="/", storage=None, host=None):
+    def __init__(self, access, size=(390, 844), route="/", storage=None, host=None):
         take_shortcuts()
         self.storage = used_device() if storage is None else storage
         """The browser's own. Give it to another phone to be the same device again."""
@@ -64,12 +64,12 @@ class UnseenPhone:
         self._session = self._wire.session
         self._session.apply_page_patch({"width": size[0], "height": size[1], "route": route, "web": True})
         self._wire.encode(self._session.get_page_patch())
-        self._visit = visit
+        self._access = access
         self.page = self._session.page
 
     async def open(self, drawn=True):
         self._session.attach_connection(self._wire)
-        await open_session(self.page, self._visit, self._host)
+        await open_session(self.page, self._access, self._host)
         if self.page.controls == []:  # The session closed before it had a screen.
             return self
         self.ui = self.page.controls.args[0]

@@ -7,11 +7,11 @@ from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.ui.shell.host import Host
 from tusen_scorer.ui.start import open_session
 
-club = open_shared_archive()
+shared = open_shared_archive()
 
 
 async def main(page: ft.Page) -> None:
-    await open_session(page, ArchiveAccess(club), Host())
+    await open_session(page, ArchiveAccess(shared), Host())
 
 
 if __name__ == "__main__":

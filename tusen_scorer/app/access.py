@@ -72,30 +72,30 @@ class SharedArchive:
 class ArchiveAccess:
     """One session's or command's way into the archive. Every action takes one, so none skips its checks."""
 
-    club: SharedArchive
+    shared: SharedArchive
     watching: str | None = None
     """The id of the one game that a watcher may read. None for a scorer, who may do everything."""
-    welcome: Callable[[], bool] = lambda: True
-    """Whether the key that the visitor came with still holds."""
+    is_key_valid: Callable[[], bool] = lambda: True
+    """Whether the key that its holder came with still holds."""
 
     @property
     def archive(self) -> Archive:
         """The whole archive, for reading. A watcher is refused."""
         self._admit(None)
-        return self.club.archive
+        return self.shared.archive
 
     def game(self, game_id: str) -> Game:
         self._admit(game_id)
-        return self.club.archive.game(game_id)
+        return self.shared.archive.game(game_id)
 
     @asynccontextmanager
     async def writing(self, quietly: bool = False) -> AsyncIterator[Archive]:
         self._admit(None)
-        async with self.club.writing(quietly) as archive:
+        async with self.shared.writing(quietly) as archive:
             yield archive
 
     def _admit(self, game_id: str | None) -> None:
-        if not self.welcome():
+        if not self.is_key_valid():
             raise Refusal("link_expired")
         if self.watching is not None and self.watching != game_id:
             raise Refusal("watching_only")

@@ -10,7 +10,7 @@ from tusen_scorer.records.draft import Draft
 from tusen_scorer.scoring.cards import MARRIAGE_POINTS
 from tusen_scorer.scoring.refusal import Refusal
 
-from .pad_state import PadState, settled, with_digits
+from .pad_state import PadState, with_digits, without_unfinished_hundred
 
 _MAY_GO_ON = ("10", "11", "12")
 
@@ -79,7 +79,7 @@ def erase(pad: PadState) -> Draft:
 
 def recounted(pad: PadState, counts: Mapping[int, int]) -> Draft:
     """Take card points from a recount. Where they leave one side out, it gets the rest."""
-    draft = settled(pad.draft)
+    draft = without_unfinished_hundred(pad.draft)
     if len(counts) >= len(pad.playing) - 1:
         draft = replace(draft, typed=())
     for side, points in counts.items():

@@ -52,7 +52,7 @@ def check_carried(table: Table, start: Start) -> None:
         check_start(table, start)
 
 
-async def carry_over(visit: ArchiveAccess, game: Game, lineup: Lineup) -> Game:
+async def carry_over(access: ArchiveAccess, game: Game, lineup: Lineup) -> Game:
     """Start a game for `lineup` and set `game` aside, in one write.
 
     Refused if the standing is no longer as in `game`. Two phones that both ask get one game.
@@ -76,4 +76,4 @@ async def carry_over(visit: ArchiveAccess, game: Game, lineup: Lineup) -> Game:
         archive.settings.remember(new.id, old.table.rules)
         return new
 
-    return await start_once(visit, game.id, store)
+    return await start_once(access, game.id, store)

@@ -94,10 +94,10 @@ def preview(game: Game, change: Change) -> Comparison:
     return compare(before, _checked(game, change).replay(before))
 
 
-async def confirm(visit: ArchiveAccess, game: Game, change: Change, reason: str = "") -> Game:
+async def confirm(access: ArchiveAccess, game: Game, change: Change, reason: str = "") -> Game:
     """Store a change that was previewed on `game`. It is refused if the stored game has changed since."""
     change = replace(change, reason=clean_note(reason.strip()), time=now())
-    async with visit.writing() as archive:
+    async with access.writing() as archive:
         stored = archive.game(game.id)
         if change.before == change.after or any(each.id == change.id for each in stored.changes):
             return stored

@@ -31,13 +31,13 @@ def moved_on(game: Game, revision: int) -> bool:
     return _move_the_end(game, game.changes[revision:])
 
 
-def covered(draft: Draft, by: Draft) -> Draft:
+def push_draft(draft: Draft, by: Draft) -> Draft:
     """The draft `by`, with `draft` waiting behind it if that holds anything."""
     holds = draft.begun or draft.dealer not in (None, by.dealer)
     return replace(by, waiting=(replace(draft, waiting=()),) * holds + draft.waiting)
 
 
-def following(game: Game, draft: Draft, dealer: int | None = None) -> Draft:
+def pop_draft(game: Game, draft: Draft, dealer: int | None = None) -> Draft:
     """What comes to the pad when `draft` leaves it: the first that waits, or a fresh one for `dealer`."""
     waiting = [each for each in draft.waiting if game.index_of(each.id) is None]
     if not waiting:

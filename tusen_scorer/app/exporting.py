@@ -42,7 +42,7 @@ class Export(NamedTuple):
 
 
 def export_game(
-    visit: ArchiveAccess, game_id: str, format: str, t: Translator, delimiter: str | None = None
+    access: ArchiveAccess, game_id: str, format: str, t: Translator, delimiter: str | None = None
 ) -> Export:
     """One game in one of `MEDIA_TYPES`. As JSON, one too large for a game file is a backup of that game.
 
@@ -50,7 +50,7 @@ def export_game(
     """
     if format not in MEDIA_TYPES:
         raise Refusal("unknown_format", value=format, allowed=list(MEDIA_TYPES))
-    game = visit.game(game_id)
+    game = access.game(game_id)
     if format == "html":
         content = write_page(t, game).encode()
     elif format == "json":
@@ -63,7 +63,7 @@ def export_game(
 
 
 async def export_results(
-    visit: ArchiveAccess,
+    access: ArchiveAccess,
     format: str,
     t: Translator,
     progress: Progress | None = None,
@@ -72,7 +72,7 @@ async def export_results(
     """Every finished game, oldest first, as a sheet of results in `csv` or `xlsx`."""
     if format not in SHEET_FORMATS:
         raise Refusal("unknown_format", value=format, allowed=list(SHEET_FORMATS))
-    if not (finished := [each for each in reversed(summaries(visit)) if each.winners]):
+    if not (finished := [each for each in reversed(summaries(access)) if each.winners]):
         raise Refusal("no_finished_games")
     pace, results = Pace(len(finished), progress), list[GameResult]()
     for each in finished:
@@ -92,18 +92,18 @@ def _size(content: bytes, format: str) -> int:
     return len(content) if format == "csv" else unpacked_size(content)
 
 
-def export_backup(visit: ArchiveAccess) -> Export:
+def export_backup(access: ArchiveAccess) -> Export:
     """Everything that can be read; `games.troubles` then names the files that could not."""
     file = io.BytesIO()
-    file.writelines(_backup_parts(visit))
+    file.writelines(_backup_parts(access))
     return _backup(file)
 
 
-async def export_backup_gently(visit: ArchiveAccess, progress: Progress | None = None) -> Export:
+async def export_backup_gently(access: ArchiveAccess, progress: Progress | None = None) -> Export:
     """The same, for a caller whose event loop has other things to do. `progress` counts games."""
-    file, games = io.BytesIO(), len(visit.archive.summaries())
+    file, games = io.BytesIO(), len(access.archive.summaries())
     pace = Pace(games, progress)
-    for done, part in enumerate(_backup_parts(visit)):
+    for done, part in enumerate(_backup_parts(access)):
         file.write(part)
         await pace.reached(min(done, games))
     await pace.finish()
@@ -126,8 +126,8 @@ def _backup(file: io.BytesIO) -> Export:
     return Export(f"tusen-backup-{_day(now())}.json", file.getvalue(), MEDIA_TYPES["json"])
 
 
-def _backup_parts(visit: ArchiveAccess) -> Iterator[bytes]:
-    archive = visit.archive
+def _backup_parts(access: ArchiveAccess) -> Iterator[bytes]:
+    archive = access.archive
     oldest_first = [summary.id for summary in reversed(archive.summaries())]
     games = (archive.game(game_id) for game_id in oldest_first if archive.games.has(game_id))
     newest = max((summary.format for summary in archive.summaries()), default=FIRST_FORMAT)

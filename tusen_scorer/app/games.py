@@ -23,14 +23,14 @@ from .lineup import Lineup
 from .seats import present_order
 
 
-async def start_game(visit: ArchiveAccess, names: Sequence[str], table: Table, after: str = "") -> Game:
+async def start_game(access: ArchiveAccess, names: Sequence[str], table: Table, after: str = "") -> Game:
     """Store a new game, and make it the one that the app opens on.
 
     `after` is the id of the game that the table goes on from. If it has already gone on to a game that is
     still running, perhaps on another phone, that game is given and no other is made.
     """
     names = checked_names(names, table)
-    return await start_once(visit, after, lambda archive: store_new_game(archive, names, table))
+    return await start_once(access, after, lambda archive: store_new_game(archive, names, table))
 
 
 def checked_names(names: Sequence[str], table: Table) -> tuple[str, ...]:
@@ -42,12 +42,12 @@ def checked_names(names: Sequence[str], table: Table) -> tuple[str, ...]:
     return names
 
 
-async def start_once(visit: ArchiveAccess, after: str, store: Callable[[Archive], Game]) -> Game:
+async def start_once(access: ArchiveAccess, after: str, store: Callable[[Archive], Game]) -> Game:
     """Call `store` in a write and note its game as the next `after` this one, unless there is one already."""
-    next_games, game = visit.club.next_games, None
+    next_games, game = access.shared.next_games, None
     try:
-        async with visit.writing() as archive:
-            if begun := following_game(visit, after):
+        async with access.writing() as archive:
+            if begun := following_game(access, after):
                 return begun
             game = store(archive)
             if after:
@@ -71,9 +71,9 @@ def store_new_game(
     return game
 
 
-def following_game(visit: ArchiveAccess, game_id: str) -> Game | None:
+def following_game(access: ArchiveAccess, game_id: str) -> Game | None:
     """The game that this one's table went on to since the app started, if it is still running."""
-    return _if_running(visit, visit.club.next_games.get(game_id, ""))
+    return _if_running(access, access.shared.next_games.get(game_id, ""))
 
 
 def same_table(game: Game) -> Lineup:
@@ -83,60 +83,60 @@ def same_table(game: Game) -> Lineup:
     return Lineup(table.rules, tuple(game.names[seat] for seat in order), dealer, table.mode)
 
 
-async def rematch(visit: ArchiveAccess, game: Game) -> Game:
+async def rematch(access: ArchiveAccess, game: Game) -> Game:
     """Start the `same_table` again from 0. Two phones that both ask get the same game."""
-    roster = visit.archive.roster.by_id()
+    roster = access.archive.roster.by_id()
     lineup = same_table(replace(game, players=tuple(roster.get(each.id, each) for each in game.players)))
-    return await start_game(visit, lineup.names, lineup.table(), game.id)
+    return await start_game(access, lineup.names, lineup.table(), game.id)
 
 
-def last_table_of(visit: ArchiveAccess, names: Collection[str]) -> Table | None:
+def last_table_of(access: ArchiveAccess, names: Collection[str]) -> Table | None:
     """The table of the last game that exactly these players had together, in any seats.
 
     A game known only by its totals is passed over, since nobody chose its rules.
     """
     group = set(names)
-    for summary in summaries(visit):
+    for summary in summaries(access):
         if set(summary.names) == group and not summary.totals_only:
-            return visit.game(summary.id).table
+            return access.game(summary.id).table
     return None
 
 
-def summaries(visit: ArchiveAccess) -> list[Summary]:
+def summaries(access: ArchiveAccess) -> list[Summary]:
     """Every game, newest first."""
-    return visit.archive.summaries()
+    return access.archive.summaries()
 
 
-def deleted_games(visit: ArchiveAccess) -> list[Summary]:
-    return visit.archive.deleted()
+def deleted_games(access: ArchiveAccess) -> list[Summary]:
+    return access.archive.deleted()
 
 
-def troubles(visit: ArchiveAccess) -> list[Refusal]:
+def troubles(access: ArchiveAccess) -> list[Refusal]:
     """The files that could not be opened. It is complete only after the games have been listed."""
-    return visit.archive.troubles()
+    return access.archive.troubles()
 
 
-def running_game(visit: ArchiveAccess) -> Game | None:
+def running_game(access: ArchiveAccess) -> Game | None:
     """The game last played, if it is still running."""
     with suppress(Refusal):
-        return _if_running(visit, visit.archive.settings.read().current_game)
+        return _if_running(access, access.archive.settings.read().current_game)
     return None
 
 
-def _if_running(visit: ArchiveAccess, game_id: str) -> Game | None:
-    archive = visit.archive
+def _if_running(access: ArchiveAccess, game_id: str) -> Game | None:
+    archive = access.archive
     with suppress(Refusal):
-        if game_id and (game := archive.game(game_id)).is_running(visit.club.replay(game)):
+        if game_id and (game := archive.game(game_id)).is_running(access.shared.replay(game)):
             return game
     return None
 
 
-async def describe(visit: ArchiveAccess, game_id: str, **details: str | bool) -> Game:
+async def describe(access: ArchiveAccess, game_id: str, **details: str | bool) -> Game:
     """Change any of a game's `Details`: name it, date it, note something or set it aside.
 
     A new date in the future is refused.
     """
-    async with visit.writing() as archive:
+    async with access.writing() as archive:
         game = archive.game(game_id)
         new = game.details._replace(**details)  # type: ignore[arg-type]
         started = new.started and a_time(new.started)
@@ -154,11 +154,11 @@ def check_not_future(time: str) -> None:
         raise Refusal("date_in_future")
 
 
-async def delete_game(visit: ArchiveAccess, game_id: str) -> None:
-    async with visit.writing() as archive:
+async def delete_game(access: ArchiveAccess, game_id: str) -> None:
+    async with access.writing() as archive:
         archive.games.delete(game_id)
 
 
-async def restore_game(visit: ArchiveAccess, game_id: str) -> None:
-    async with visit.writing() as archive:
+async def restore_game(access: ArchiveAccess, game_id: str) -> None:
+    async with access.writing() as archive:
         archive.games.restore(game_id)

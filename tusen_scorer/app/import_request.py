@@ -30,9 +30,9 @@ class ImportRequest:
     encoding: str | None = None
     decisions: Decisions = NO_DECISIONS
 
-    async def plan(self, visit: ArchiveAccess, progress: Progress | None = None) -> ImportPlan:
+    async def plan(self, access: ArchiveAccess, progress: Progress | None = None) -> ImportPlan:
         return await plan_import(
-            visit,
+            access,
             self.files,
             encoding=self.encoding,
             rules=self._rules_for,

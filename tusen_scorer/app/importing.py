@@ -40,7 +40,7 @@ from .pacing import Pace, Progress
 
 
 async def plan_import(
-    visit: ArchiveAccess,
+    access: ArchiveAccess,
     files: Sequence[tuple[str, FileContent]],
     *,
     language: str = "en",
@@ -56,12 +56,12 @@ async def plan_import(
     """
     source = Source(tuple(files), language, encoding, rules, decisions)
     with only_looking():
-        return await _Import(visit.archive, source, progress, storing=False).run()
+        return await _Import(access.archive, source, progress, storing=False).run()
 
 
-async def carry_out(visit: ArchiveAccess, plan: ImportPlan, progress: Progress | None = None) -> ImportPlan:
+async def carry_out(access: ArchiveAccess, plan: ImportPlan, progress: Progress | None = None) -> ImportPlan:
     """Store all of a plan or nothing, and give what was done. The plan is made anew under the lock."""
-    async with visit.writing() as archive:
+    async with access.writing() as archive:
         done = await _Import(archive, plan.source, progress, storing=True).run()
         archive.summaries()  # Brings the index up to date while the summaries are at hand.
     return done

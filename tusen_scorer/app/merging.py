@@ -78,7 +78,9 @@ class Merger:
         game = reading.game
         totals = game.table.by_seat(replay.position.totals)
         placements = (self._joined(stored, reading) for stored in self._matcher.copies_of(game, totals))
-        placement = next(filter(None, placements), None) or self._told_of(reading, totals) or self._new(game)
+        placement = (
+            next(filter(None, placements), None) or self.match_by_result(reading, totals) or self._new(game)
+        )
         self._matcher.claim(placement.stored, totals, len(game.entries))
         self._restoring = False
         return placement
@@ -122,7 +124,7 @@ class Merger:
         """Go on as if the game were stored."""
         self._matcher.suppose(Stored(game))
 
-    def _told_of(self, reading: Reading, totals: tuple[int, ...]) -> Placement | None:
+    def match_by_result(self, reading: Reading, totals: tuple[int, ...]) -> Placement | None:
         """A row of results adds nothing to the game that it tells of, however that was written down."""
         game = reading.game
         if reading.logged or not is_bare_result(game):

@@ -18,21 +18,21 @@ from .lineup import Lineup
 MOST_PRESENT = 12
 
 
-def games_so_far(visit: ArchiveAccess, game: Game) -> list[Summary]:
+def games_so_far(access: ArchiveAccess, game: Game) -> list[Summary]:
     """The games of this game's evening, newest first."""
-    evening = evening_around(visit, game.id)
+    evening = evening_around(access, game.id)
     return list(evening.games) if evening else []
 
 
-def everyone_present(visit: ArchiveAccess, game: Game) -> tuple[str, ...]:
+def everyone_present(access: ArchiveAccess, game: Game) -> tuple[str, ...]:
     """The names of this game's players and of the others at its evening, up to a dozen.
 
     The list given to `start_next_game` replaces the players of the games before it, so that someone who
     has yet to play is kept, and someone who has gone home is not.
     """
-    stored, roster = visit.archive.settings.read(), visit.archive.roster.by_id()
+    stored, roster = access.archive.settings.read(), access.archive.roster.by_id()
     players = list(game.players)
-    for summary in games_so_far(visit, game):
+    for summary in games_so_far(access, game):
         players += summary.players
         if summary.id == stored.present_at:
             players += [roster[each] for each in stored.present if each in roster]
@@ -73,7 +73,7 @@ def proposed_lineup(game: Game, games: Sequence[Summary], present: Sequence[str]
     return replace(same, names=tuple(filter(None, seats.values())), dealer=seats[same.dealer])
 
 
-async def start_next_game(visit: ArchiveAccess, game: Game, lineup: Lineup, present: Sequence[str]) -> Game:
+async def start_next_game(access: ArchiveAccess, game: Game, lineup: Lineup, present: Sequence[str]) -> Game:
     """Start the game after `game`, and remember who is `present`. Two phones that both ask get one game."""
     table = lineup.table()
     names, present = checked_names(lineup.names, table), clean_names(present)
@@ -86,4 +86,4 @@ async def start_next_game(visit: ArchiveAccess, game: Game, lineup: Lineup, pres
             archive.settings.write(replace(stored, present=ids, present_at=new.id))
         return new
 
-    return await start_once(visit, game.id, store)
+    return await start_once(access, game.id, store)

@@ -27,30 +27,30 @@ def past_day(time: str) -> str:
 
 
 async def add_old_game(
-    visit: ArchiveAccess, day: str, names: Sequence[str], table: Table, first_row: Totals
+    access: ArchiveAccess, day: str, names: Sequence[str], table: Table, first_row: Totals
 ) -> Game:
     """Store a game with its first row, which may be its final totals. It follows that day's other games."""
     names, day = clean_names(names), past_day(day)
     if len(names) != table.mode.seats:
         raise Refusal("mode_seats", mode=table.mode.value, seats=table.mode.seats, count=len(names))
     check_entries(table, [first_row])
-    async with visit.writing() as archive:
+    async with access.writing() as archive:
         game = Game(new_id(), archive.roster.enrol(names), table, Details(started=day))
         game = game.with_entries([replace(first_row, time=_next_time(archive, day))])
         archive.games.write(game)
     return game
 
 
-async def add_row(visit: ArchiveAccess, game: Game, row: Totals) -> Game:
+async def add_row(access: ArchiveAccess, game: Game, row: Totals) -> Game:
     """Store one more row of an old game."""
-    return await save_entry(visit, game.id, replace(row, time=game.entries[0].time), game.revision)
+    return await save_entry(access, game.id, replace(row, time=game.entries[0].time), game.revision)
 
 
-async def take_back_row(visit: ArchiveAccess, game: Game) -> Game | None:
+async def take_back_row(access: ArchiveAccess, game: Game) -> Game | None:
     """Undo an old game's last row. With its only row the game goes too, and the result is None."""
     if len(game.entries) > 1:
-        return await undo(visit, game.id, game.entries[-1].id)
-    async with visit.writing() as archive:
+        return await undo(access, game.id, game.entries[-1].id)
+    async with access.writing() as archive:
         if archive.game(game.id).revision != game.revision:
             raise Refusal("game_moved_on")
         archive.games.delete(game.id)
@@ -58,14 +58,14 @@ async def take_back_row(visit: ArchiveAccess, game: Game) -> Game | None:
     return None
 
 
-def has_twin(visit: ArchiveAccess, game: Game) -> bool:
+def has_twin(access: ArchiveAccess, game: Game) -> bool:
     """Whether another stored game has the same day, players and totals."""
     result = set(zip(game.players, game.table.by_seat(game.replay().position.totals), strict=True))
     return any(
         each.id != game.id
         and each.details.started.startswith(game.details.started)
         and set(zip(each.players, each.totals, strict=True)) == result
-        for each in visit.archive.summaries()
+        for each in access.archive.summaries()
     )
 
 

@@ -12,7 +12,7 @@ from tusen_scorer.scoring.table import Table
 
 from . import card_pad, quick_pad
 from . import pad_keys as keys
-from .pad_state import PadState, settled, with_digits
+from .pad_state import PadState, with_digits, without_unfinished_hundred
 
 _AMOUNT_DIGITS = 4
 _NumberKey = keys.Digit | keys.Hundred | keys.Next | keys.Erase | keys.Marriage | keys.Score | keys.ScorePage
@@ -43,7 +43,7 @@ class Pad(PadState):
         if sitter is None or sitter not in named or draft.kind not in ("deal", "write_off"):
             return self
         marriages = tuple(each for each in draft.marriages if each[1] != sitter)
-        draft = replace(with_digits(settled(draft), sitter, ""), marriages=marriages)
+        draft = replace(with_digits(without_unfinished_hundred(draft), sitter, ""), marriages=marriages)
         if draft.player == sitter:
             draft = replace(draft, player=None, bidding=True, kind="deal", made=None)
         return replace(self, draft=self.moved_on(draft))
@@ -186,20 +186,22 @@ def _bid(pad: Pad, bid: int) -> Draft:
     if pad.draft.player is None:
         raise Refusal("pad_player_first")
     made = pad.draft.made if bid == pad.draft.bid else None
-    return pad.moved_on(replace(settled(pad.draft), bid=bid, bidding=False, made=made))
+    return pad.moved_on(replace(without_unfinished_hundred(pad.draft), bid=bid, bidding=False, made=made))
 
 
 def _tile(pad: Pad, side: int) -> Draft:
     scored = pad.sides if pad.draft.said and pad.table.scores_talon else pad.playing
     if side not in scored:
         raise Refusal("pad_sits_out")
-    return replace(settled(pad.draft), cursor=side, overtype=True, kind="deal", score_keys="low")
+    return replace(
+        without_unfinished_hundred(pad.draft), cursor=side, overtype=True, kind="deal", score_keys="low"
+    )
 
 
 def _write_off(pad: Pad) -> Draft:
     draft = pad.draft
     if draft.kind == "write_off":
-        return pad.moved_on(replace(settled(draft), kind="deal"))
+        return pad.moved_on(replace(without_unfinished_hundred(draft), kind="deal"))
     if refusal := write_off_bar(pad.table, pad.position, draft.player or 0):
         raise refusal
     if draft.player is None:

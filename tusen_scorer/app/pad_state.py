@@ -90,7 +90,7 @@ def with_digits(draft: Draft, side: int, digits: str) -> Draft:
     return replace(draft, typed=(*others, (side, digits)) if digits else others, overtype=False)
 
 
-def settled(draft: Draft) -> Draft:
+def without_unfinished_hundred(draft: Draft) -> Draft:
     """The draft without a hundred that was begun and not finished."""
     if draft.hundred and draft.cursor is not None:
         return replace(with_digits(draft, draft.cursor, ""), hundred=False)

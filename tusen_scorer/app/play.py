@@ -15,11 +15,11 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
 
 from .access import ArchiveAccess
-from .drafts import Contract, contract_of, following, moved_on
+from .drafts import Contract, contract_of, moved_on, pop_draft
 
 
 async def save_entry(
-    visit: ArchiveAccess, game_id: str, entry: Entry, revision: int, earlier: Replay | None = None
+    access: ArchiveAccess, game_id: str, entry: Entry, revision: int, earlier: Replay | None = None
 ) -> Game:
     """Add an entry that was begun when the game had this `revision`.
 
@@ -28,7 +28,7 @@ async def save_entry(
     game spares scoring it all again.
     """
     clean_note(entry.note)
-    async with visit.writing() as archive:
+    async with access.writing() as archive:
         game = archive.game(game_id)
         if (index := game.index_of(entry.id)) is not None and same_entry(game.entries[index], entry):
             return game
@@ -46,42 +46,42 @@ async def save_entry(
         return _append(archive, game, Change(Act.ADD, None, entry, len(game.entries)))
 
 
-async def undo(visit: ArchiveAccess, game_id: str, entry_id: str) -> Game:
+async def undo(access: ArchiveAccess, game_id: str, entry_id: str) -> Game:
     """Take off the last entry, which must be the one that the caller saw."""
-    async with visit.writing() as archive:
+    async with access.writing() as archive:
         game = archive.game(game_id)
         if not game.entries or game.entries[-1].id != entry_id:
             raise Refusal("game_moved_on")
         return _append(archive, game, Change(Act.UNDO, game.entries[-1], None, len(game.entries) - 1))
 
 
-async def redo(visit: ArchiveAccess, game_id: str) -> Game:
-    async with visit.writing() as archive:
+async def redo(access: ArchiveAccess, game_id: str) -> Game:
+    async with access.writing() as archive:
         game = archive.game(game_id)
         if (entry := redoable(game)) is None:
             raise Refusal("nothing_to_redo")
         return _append(archive, game, Change(Act.REDO, None, entry, len(game.entries)))
 
 
-def kept_draft(visit: ArchiveAccess, game: Game, scorer: str = "") -> Draft | None:
+def kept_draft(access: ArchiveAccess, game: Game, scorer: str = "") -> Draft | None:
     """The draft that was left on the pad, or if that has since been saved, any that waited behind it.
 
     `scorer` is the device's id where several keep score. One with no draft takes over an unowned one.
     """
-    draft = visit.archive.drafts.read(game.id, scorer) or visit.archive.drafts.read(game.id)
+    draft = access.archive.drafts.read(game.id, scorer) or access.archive.drafts.read(game.id)
     if draft and game.index_of(draft.id) is not None:
-        draft = following(game, draft)
+        draft = pop_draft(game, draft)
     return None if draft is None or draft.blank else draft
 
 
 async def keep_draft(
-    visit: ArchiveAccess, game_id: str, draft: Draft, scorer: str = "", quietly: bool = True
+    access: ArchiveAccess, game_id: str, draft: Draft, scorer: str = "", quietly: bool = True
 ) -> None:
     """Store the draft, and make its game the one that the app opens on.
 
     Other screens are told only if not `quietly`, as a table view must be of a new contract.
     """
-    async with visit.writing(quietly) as archive:
+    async with access.writing(quietly) as archive:
         if draft.blank or scorer:
             archive.drafts.remove(game_id)
         if draft.blank:
@@ -91,13 +91,13 @@ async def keep_draft(
         archive.settings.remember(game_id)
 
 
-def deal_in_play(visit: ArchiveAccess, game: Game) -> tuple[int | None, Contract | None]:
+def deal_in_play(access: ArchiveAccess, game: Game) -> tuple[int | None, Contract | None]:
     """The dealer, if one was named, and the contract of the deal being played, from any scorer's pad.
 
     Watchers may ask too.
     """
-    visit.game(game.id)
-    drafts = visit.club.archive.drafts.read_all(game.id)
+    access.game(game.id)
+    drafts = access.shared.archive.drafts.read_all(game.id)
     current = [each for each in drafts if not moved_on(game, each.revision) and not each.time]
     contracts = filter(None, map(contract_of, current))
     dealer = next((each.dealer for each in current if each.dealer is not None), None)

@@ -10,29 +10,29 @@ from tusen_scorer.stats.summary import Summary
 from .access import ArchiveAccess
 
 
-def known_players(visit: ArchiveAccess) -> list[Player]:
+def known_players(access: ArchiveAccess) -> list[Player]:
     """Everyone, those who played last first."""
-    recent = [player for summary in visit.archive.summaries() for player in summary.players]
-    return list(dict.fromkeys(recent + visit.archive.roster.players()))
+    recent = [player for summary in access.archive.summaries() for player in summary.players]
+    return list(dict.fromkeys(recent + access.archive.roster.players()))
 
 
-def games_of(visit: ArchiveAccess, player_id: str) -> list[Summary]:
+def games_of(access: ArchiveAccess, player_id: str) -> list[Summary]:
     """The games that a rename or a merge of this player shows in."""
-    return [summary for summary in visit.archive.summaries() if _sits_in(summary, player_id)]
+    return [summary for summary in access.archive.summaries() if _sits_in(summary, player_id)]
 
 
-async def rename_player(visit: ArchiveAccess, player_id: str, name: str) -> None:
+async def rename_player(access: ArchiveAccess, player_id: str, name: str) -> None:
     name = clean_name(name)
-    async with visit.writing() as archive:
+    async with access.writing() as archive:
         player = _player(archive, player_id)
         if (other := archive.roster.named(name)) and other != player:
             raise Refusal("name_taken", name=other.name)
         archive.roster.replace(player.id, Player(player.id, name))
 
 
-def check_merge(visit: ArchiveAccess, player_id: str, into_id: str) -> None:
+def check_merge(access: ArchiveAccess, player_id: str, into_id: str) -> None:
     """Two who shared a game, even a deleted one, cannot be one person."""
-    archive = visit.archive
+    archive = access.archive
     one, other = _player(archive, player_id), _player(archive, into_id)
     if any(_sits_in(each, one.id) and _sits_in(each, other.id) for each in archive.summaries()):
         raise Refusal("merge_shared_game", one=one.name, other=other.name)
@@ -41,9 +41,9 @@ def check_merge(visit: ArchiveAccess, player_id: str, into_id: str) -> None:
             raise Refusal("merge_deleted_game", one=one.name, other=other.name, game=_label(summary))
 
 
-async def merge_players(visit: ArchiveAccess, player_id: str, into_id: str) -> None:
-    async with visit.writing() as archive:
-        check_merge(visit, player_id, into_id)
+async def merge_players(access: ArchiveAccess, player_id: str, into_id: str) -> None:
+    async with access.writing() as archive:
+        check_merge(access, player_id, into_id)
         archive.roster.replace(_player(archive, player_id).id, _player(archive, into_id))
 
 

@@ -9,7 +9,7 @@ from tusen_scorer.records.draft import Draft
 from tusen_scorer.scoring.counting import marriage_points
 from tusen_scorer.scoring.refusal import Refusal
 
-from .pad_state import PadState, settled, with_digits
+from .pad_state import PadState, with_digits, without_unfinished_hundred
 
 NOTHING_BUT_NO_ZERO = 2
 """The score for a trick that was worth too little to be written down: it rounds to 0, and is no zero."""
@@ -48,7 +48,7 @@ def erase(pad: PadState) -> Draft:
 
 def switched(pad: PadState) -> Draft:
     """The deal on the other pad, with its numbers. On the way to this one they take in their marriages."""
-    draft = settled(pad.draft)
+    draft = without_unfinished_hundred(pad.draft)
     if draft.said:
         draft = draft if pad.sitter is None else with_digits(draft, pad.sitter, "")
     else:

@@ -18,7 +18,7 @@ from tusen_scorer.scoring.refusal import Refusal
 
 from . import play
 from .access import ArchiveAccess
-from .drafts import Contract, after_own_change, contract_of, covered, following, moved_on, still_due
+from .drafts import Contract, after_own_change, contract_of, moved_on, pop_draft, push_draft, still_due
 from .pad import Pad, fresh_draft
 from .preview import draft_of, is_for_pad
 
@@ -48,21 +48,21 @@ class Scorekeeper:
 
     def __init__(
         self,
-        visit: ArchiveAccess,
+        access: ArchiveAccess,
         game_id: str,
         says_scores: Callable[[], bool] = lambda: False,
         scorer: str = "",
         shows_contract: bool = False,
     ) -> None:
-        self._visit, self._game_id = visit, game_id
+        self._access, self._game_id = access, game_id
         self._says_scores, self._scorer, self._shows_contract = says_scores, scorer, shows_contract
         self._own_draft = False
         self._storing: asyncio.Task[None] | None = None
         self._shown: tuple[int | None, Contract | None] = None, None
         """The dealer and the contract that other screens were last told of."""
         self._undo_from = 0.0
-        game = self.game = visit.game(game_id)
-        self.replay, self.corrected = visit.club.replay(game), corrected(game)
+        game = self.game = access.game(game_id)
+        self.replay, self.corrected = access.shared.replay(game), corrected(game)
         last = game.entries[-1] if game.entries else None
         fresh = (
             last is not None
@@ -73,20 +73,20 @@ class Scorekeeper:
         """The id of the last entry, if it was lately saved somewhere else than here."""
         kept = None
         with suppress(Refusal):
-            kept = play.kept_draft(visit, game, scorer)
+            kept = play.kept_draft(access, game, scorer)
         self._take(game, kept or fresh_draft(game.table, game.revision))
         if game.is_running(self.replay):
             self._store_draft()
 
     def load(self) -> None:
         """Catch up with the stored game. The draft stays, unless another tab has saved that very draft."""
-        game, draft = self._visit.game(self._game_id), self.pad.draft
+        game, draft = self._access.game(self._game_id), self.pad.draft
         if game.entries and self.game.index_of(game.entries[-1].id) is None:
             self._arrived = game.entries[-1].id
         if moved_on(game, self.game.revision):
             self._pause_undo()
         saved_elsewhere = not self._own_draft and game.index_of(draft.id) is not None
-        self._take(game, following(game, draft) if saved_elsewhere else draft)
+        self._take(game, pop_draft(game, draft) if saved_elsewhere else draft)
 
     def put(self, pad: Pad) -> None:
         """Take the pad as a key has left it, and store its draft in a moment."""
@@ -96,17 +96,17 @@ class Scorekeeper:
 
     def clear(self) -> None:
         """Give up the draft, but keep a dealer who was chosen for this deal."""
-        self._show(self.game, following(self.game, self.pad.draft, self._chosen_dealer))
+        self._show(self.game, pop_draft(self.game, self.pad.draft, self._chosen_dealer))
 
     def discard(self) -> None:
         """Give up a draft that another scorer has saved already."""
-        self._show(self.game, following(self.game, self.pad.draft))
+        self._show(self.game, pop_draft(self.game, self.pad.draft))
 
     def adjust(self) -> None:
         """Begin an adjustment. A deal that is under way waits behind it."""
         if self.pad.draft.kind != "adjustment":
             blank = fresh_draft(self.game.table, self.game.revision, self._chosen_dealer)
-            self._show(self.game, covered(self.pad.draft, replace(blank, kind="adjustment")))
+            self._show(self.game, push_draft(self.pad.draft, replace(blank, kind="adjustment")))
 
     async def save(self, entry: Entry) -> Clash | None:
         """Store the draft's entry, unless another scorer may have stored the same deal."""
@@ -126,17 +126,17 @@ class Scorekeeper:
             self._pause_undo()
             raise Refusal("undo_too_soon")
         entry = self.game.entries[-1]
-        game = await play.undo(self._visit, self._game_id, entry.id)
+        game = await play.undo(self._access, self._game_id, entry.id)
         self._pause_undo()
         draft = after_own_change(game, self.pad.draft)
-        self._show(game, covered(draft, draft_of(entry, game.revision)) if is_for_pad(entry) else draft)
+        self._show(game, push_draft(draft, draft_of(entry, game.revision)) if is_for_pad(entry) else draft)
         return entry
 
     async def redo(self) -> None:
-        game = await play.redo(self._visit, self._game_id)
+        game = await play.redo(self._access, self._game_id)
         draft = after_own_change(game, self.pad.draft)
         stays = draft.begun and game.index_of(draft.id) is None
-        self._show(game, draft if stays else following(game, draft))
+        self._show(game, draft if stays else pop_draft(game, draft))
 
     @property
     def _chosen_dealer(self) -> int | None:
@@ -169,7 +169,7 @@ class Scorekeeper:
     async def _save(self, entry: Entry, revision: int) -> Clash | None:
         self._own_draft, sent = True, self.pad.draft.id
         try:
-            game = await play.save_entry(self._visit, self._game_id, entry, revision, self.replay)
+            game = await play.save_entry(self._access, self._game_id, entry, revision, self.replay)
         except Refusal as refusal:
             self.load()
             if refusal.code != "game_moved_on":
@@ -177,7 +177,7 @@ class Scorekeeper:
             return self._clash(entry, revision)
         self._arrived, self._undo_from = "", 0
         draft = after_own_change(game, self.pad.draft)
-        self._show(game, following(game, draft) if draft.id == sent else draft)
+        self._show(game, pop_draft(game, draft) if draft.id == sent else draft)
         return None
 
     def _clash(self, entry: Entry, revision: int) -> Clash:
@@ -213,7 +213,7 @@ class Scorekeeper:
         self.pad = pad
 
     def _store_draft(self) -> None:
-        if self._visit.watching is None and self._storing is None:
+        if self._access.watching is None and self._storing is None:
             self._storing = asyncio.create_task(self._store_soon())
 
     async def _store_soon(self) -> None:
@@ -223,4 +223,4 @@ class Scorekeeper:
         told, self._shown = self._shown, (draft.dealer, contract_of(draft))
         quietly = told == self._shown or not self._shows_contract
         with suppress(Refusal):
-            await play.keep_draft(self._visit, self._game_id, draft, self._scorer, quietly)
+            await play.keep_draft(self._access, self._game_id, draft, self._scorer, quietly)

@@ -15,21 +15,21 @@ from .access import ArchiveAccess
 _PRESET_OF_LANGUAGE = {"pl": "polish", "ru": "russian"}
 
 
-def settings(visit: ArchiveAccess) -> Settings:
-    return visit.archive.settings.read()
+def settings(access: ArchiveAccess) -> Settings:
+    return access.archive.settings.read()
 
 
-def usual_rules(visit: ArchiveAccess, language: str) -> Rules:
+def usual_rules(access: ArchiveAccess, language: str) -> Rules:
     """The rules last played or chosen, or until there are any, the preset of this language."""
-    stored = settings(visit)
+    stored = settings(access)
     if stored.rules_chosen or stored.current_game or stored.last_rules != Rules():
         return stored.last_rules
     return PRESETS[_PRESET_OF_LANGUAGE.get(language, DEFAULT_PRESET)]
 
 
-async def choose_rules(visit: ArchiveAccess, rules: Rules) -> None:
+async def choose_rules(access: ArchiveAccess, rules: Rules) -> None:
     """Set the rules that a new group of players is offered."""
-    async with visit.writing() as archive:
+    async with access.writing() as archive:
         archive.settings.write(replace(archive.settings.read(), last_rules=rules, rules_chosen=True))
 
 
@@ -40,22 +40,22 @@ def check_rules_name(name: str, language: str) -> None:
         raise Refusal("preset_name", name=name.strip())
 
 
-async def save_rules(visit: ArchiveAccess, name: str, rules: Rules) -> None:
+async def save_rules(access: ArchiveAccess, name: str, rules: Rules) -> None:
     """Keep rules under a name, in place of any that had that name."""
     name = clean_name(name)
-    async with visit.writing() as archive:
+    async with access.writing() as archive:
         old = archive.settings.read()
         archive.settings.write(replace(old, saved_rules=_without(old, name) | {name: rules}))
 
 
-async def forget_rules(visit: ArchiveAccess, name: str) -> None:
-    async with visit.writing() as archive:
+async def forget_rules(access: ArchiveAccess, name: str) -> None:
+    async with access.writing() as archive:
         old = archive.settings.read()
         archive.settings.write(replace(old, saved_rules=_without(old, name)))
 
 
-async def note_backup(visit: ArchiveAccess) -> None:
-    async with visit.writing() as archive:
+async def note_backup(access: ArchiveAccess) -> None:
+    async with access.writing() as archive:
         archive.settings.write(replace(archive.settings.read(), last_backup=now()))
 
 

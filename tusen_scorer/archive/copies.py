@@ -32,9 +32,9 @@ class Joined(NamedTuple):
 class JoinedGames(GameFiles):
     """The games in the list. Reading merges a game's copies in memory, and its next change stores that."""
 
-    def __init__(self, shelf: DocumentStore) -> None:
-        super().__init__(shelf)
-        self.index = Index(shelf, self, GAMES)
+    def __init__(self, store: DocumentStore) -> None:
+        super().__init__(store)
+        self.index = Index(store, self, GAMES)
         self._searched = False
         self._ids: dict[str, set[str]] = defaultdict(set)
         """For each stem that has been seen in a copy's id, the ids that a file may have."""

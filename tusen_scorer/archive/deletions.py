@@ -8,9 +8,9 @@ from .documents import DocumentStore
 
 
 class Deletions:
-    def __init__(self, shelf: DocumentStore) -> None:
-        self._store = shelf
-        self._path = shelf.root / "deletions.json"
+    def __init__(self, store: DocumentStore) -> None:
+        self._store = store
+        self._path = store.root / "deletions.json"
 
     def read(self) -> set[str]:
         return self._store.read_if_known(self._path, _ids_from) or set()

@@ -20,8 +20,8 @@ _SINCE_FORMAT_2 = {name: getattr(Draft(), name) for name in ("said", "switched",
 class Drafts:
     """A game has one draft, or where several phones keep score one for each `scorer`, a device's id."""
 
-    def __init__(self, shelf: DocumentStore) -> None:
-        self._store = shelf
+    def __init__(self, store: DocumentStore) -> None:
+        self._store = store
 
     def read(self, game_id: str, scorer: str = "") -> Draft | None:
         return self._store.read_if_known(self._path(game_id, scorer), _draft_from)

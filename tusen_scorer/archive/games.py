@@ -37,8 +37,8 @@ class GameFiles:
     A file names each seat's player by id, and by the name at that time in case the roster is lost.
     """
 
-    def __init__(self, shelf: DocumentStore, kind: str = GAMES) -> None:
-        self._store = shelf
+    def __init__(self, store: DocumentStore, kind: str = GAMES) -> None:
+        self._store = store
         self._kind = kind
         self._parsed: LRUCache[str, tuple[Json, Game]] = LRUCache(_KEPT_PARSED)
         self._appended: tuple[bytes | None, Json, Game] | None = None

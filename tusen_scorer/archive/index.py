@@ -22,11 +22,11 @@ _WRITE_AFTER = 10
 
 
 class Index:
-    def __init__(self, shelf: DocumentStore, games: GameFiles, kind: str) -> None:
-        self._store = shelf
+    def __init__(self, store: DocumentStore, games: GameFiles, kind: str) -> None:
+        self._store = store
         self._games = games
-        self._folder = shelf.root / kind
-        self._file = TinyFile(Folder(shelf.root), shelf.root / f"index-{kind}.json")
+        self._folder = store.root / kind
+        self._file = TinyFile(Folder(store.root), store.root / f"index-{kind}.json")
         self._known: dict[str, tuple[Stamp, Summary]] | None = None
         self._listing: list[Summary] = []
         self._unwritten = 0

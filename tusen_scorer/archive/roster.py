@@ -14,10 +14,10 @@ from .folder import Stamp, stamp_of
 class Roster:
     """Spellings have their own file, since the first release drops unknown keys from `players.json`."""
 
-    def __init__(self, shelf: DocumentStore) -> None:
-        self._store = shelf
-        self._path = shelf.root / "players.json"
-        self._spellings_path = shelf.root / "spellings.json"
+    def __init__(self, store: DocumentStore) -> None:
+        self._store = store
+        self._path = store.root / "players.json"
+        self._spellings_path = store.root / "spellings.json"
         self._stamp: Stamp | None = None
         self._by_id: dict[str, Player] = {}
 

@@ -12,9 +12,9 @@ from .documents import DocumentStore
 
 
 class SettingsFile:
-    def __init__(self, shelf: DocumentStore) -> None:
-        self._store = shelf
-        self._path = shelf.root / "settings.json"
+    def __init__(self, store: DocumentStore) -> None:
+        self._store = store
+        self._path = store.root / "settings.json"
 
     def read(self) -> Settings:
         return self._store.read_if_known(self._path, _settings_from) or Settings()

@@ -39,8 +39,8 @@ def export(
     from tusen_scorer.app.exporting import SHEET_FORMATS, export_game
 
     chosen = setup(context, data_dir, lang)
-    t, visit = chosen.t, chosen.visit()
-    if visit.archive.owns(file):
+    t, access = chosen.t, chosen.access()
+    if access.archive.owns(file):
         raise Refusal("archive_file").at(file=str(file))
     extension = file.suffix.lower().removeprefix(".")
     if (between := _DELIMITERS.get(delimiter)) is None:
@@ -49,40 +49,40 @@ def export(
         )
     if game is not None:
         write_whole(
-            file, export_game(visit, game, {"htm": "html"}.get(extension, extension), t, between).content
+            file, export_game(access, game, {"htm": "html"}.get(extension, extension), t, between).content
         )
         say(t("The game is written to {file}.", file=file))
     elif extension in SHEET_FORMATS:
-        asyncio.run(_write_results(t, visit, file, extension, between))
+        asyncio.run(_write_results(t, access, file, extension, between))
     elif extension == "json":
-        asyncio.run(_back_up(t, visit, file))
+        asyncio.run(_back_up(t, access, file))
     else:
         raise Refusal("backup_format").at(file=str(file))
 
 
 async def _write_results(
-    t: Translator, visit: "ArchiveAccess", file: Path, format: str, delimiter: str
+    t: Translator, access: "ArchiveAccess", file: Path, format: str, delimiter: str
 ) -> None:
     from tusen_scorer.app.exporting import export_results
     from tusen_scorer.app.games import summaries
 
-    write_whole(file, (await export_results(visit, format, t, delimiter=delimiter)).content)
-    games = sum(bool(each.winners) for each in summaries(visit))
+    write_whole(file, (await export_results(access, format, t, delimiter=delimiter)).content)
+    games = sum(bool(each.winners) for each in summaries(access))
     say(t.plural("{n} result is written to {file}.", "{n} results are written to {file}.", games, file=file))
-    warn_of_troubles(t, visit)
+    warn_of_troubles(t, access)
 
 
-async def _back_up(t: Translator, visit: "ArchiveAccess", file: Path) -> None:
+async def _back_up(t: Translator, access: "ArchiveAccess", file: Path) -> None:
     from tusen_scorer.app.exporting import export_backup_gently
     from tusen_scorer.app.games import summaries
     from tusen_scorer.app.settings import note_backup
 
     async with progress_bar(t("Backing up…")) as progress:
-        write_whole(file, (await export_backup_gently(visit, progress)).content)
-    games = len(summaries(visit))
+        write_whole(file, (await export_backup_gently(access, progress)).content)
+    games = len(summaries(access))
     say(t.plural("{n} game is backed up to {file}.", "{n} games are backed up to {file}.", games, file=file))
-    warn_of_troubles(t, visit)
+    warn_of_troubles(t, access)
     # A data folder that cannot be written to is the very time for a backup.
     with suppress(Refusal):
         if games:
-            await note_backup(visit)
+            await note_backup(access)

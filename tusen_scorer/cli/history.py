@@ -25,15 +25,15 @@ def history(
     from tusen_scorer.app.games import summaries
 
     chosen = setup(context, data_dir, lang)
-    t, visit = chosen.t, chosen.visit()
-    games = summaries(visit)
+    t, access = chosen.t, chosen.access()
+    games = summaries(access)
     if as_json:
         say_json([_listed(game) for game in games])
     elif games:
         say_games(t, games)
     else:
         say(t("There are no games yet. Start one with tusen, or add some with tusen import."))
-    warn_of_troubles(t, visit)
+    warn_of_troubles(t, access)
 
 
 def say_games(t: Translator, games: Sequence[Summary]) -> None:
@@ -41,11 +41,11 @@ def say_games(t: Translator, games: Sequence[Summary]) -> None:
     say_table(headings, [_row(t, game) for game in games])
 
 
-def warn_of_troubles(t: Translator, visit: "ArchiveAccess") -> None:
+def warn_of_troubles(t: Translator, access: "ArchiveAccess") -> None:
     """Name the stored files that are left out and still in their places. `warn_of_damage` names the rest."""
     from tusen_scorer.app.games import troubles
 
-    warn(*(refusal_text(t, trouble) for trouble in troubles(visit) if trouble.code != "file_set_aside"))
+    warn(*(refusal_text(t, trouble) for trouble in troubles(access) if trouble.code != "file_set_aside"))
 
 
 def _row(t: Translator, game: Summary) -> list[str]:

@@ -80,13 +80,13 @@ def import_files(
     from tusen_scorer.archive.documents import only_looking
 
     chosen, rules = setup(context, data_dir, lang), chosen_rules(preset, assignments)
-    t, visit = chosen.t, chosen.visit()
+    t, access = chosen.t, chosen.access()
     contents = [_named_content(t, number, each) for number, each in enumerate(files, start=1)]
     names = [name for name, _ in contents]
     given = Decisions(
-        dict.fromkeys(names, chosen_answers(numbers, dates, games)), _who_is_who(visit, players)
+        dict.fromkeys(names, chosen_answers(numbers, dates, games)), _who_is_who(access, players)
     )
-    check = partial(plan_import, visit, language=t.language, encoding=encoding, rules=rules, decisions=given)
+    check = partial(plan_import, access, language=t.language, encoding=encoding, rules=rules, decisions=given)
 
     async def checked(decisions: Decisions) -> ImportPlan:
         try:
@@ -115,11 +115,11 @@ def import_files(
         if dry_run or (plan.adds_nothing and not plan.remembers):
             return plan
         async with progress_bar(t("Importing…")) as progress:
-            return await carry_out(visit, plan, progress)
+            return await carry_out(access, plan, progress)
 
     report(t, asyncio.run(run()), other_rules=bool(preset or assignments))
     with only_looking():
-        warn_of_troubles(t, visit)
+        warn_of_troubles(t, access)
     if dry_run:
         say(t("Nothing was stored."))
 
@@ -131,16 +131,16 @@ def _named_content(t: Translator, number: int, argument: str) -> tuple[str, byte
     return argument, read_bytes(argument)
 
 
-def _who_is_who(visit: "ArchiveAccess", assignments: Sequence[str] | None) -> dict[str, str]:
+def _who_is_who(access: "ArchiveAccess", assignments: Sequence[str] | None) -> dict[str, str]:
     """The player's id for each name that `--player` gives."""
     answers = {}
     for assignment in assignments or ():
         name, equals, known = (part.strip() for part in assignment.partition("="))
         if not (name and equals and known):
             raise Refusal("not_name_and_player", value=assignment)
-        if (player := visit.archive.roster.named(known)) is None:
+        if (player := access.archive.roster.named(known)) is None:
             raise Refusal("nobody_so_named", value=known)
-        if visit.archive.roster.named(name) not in (None, player):
+        if access.archive.roster.named(name) not in (None, player):
             raise Refusal("name_is_a_player", value=name)
         answers[name] = player.id
     return answers

@@ -32,5 +32,5 @@ def link(
         with refusals_at(file=game):
             found = read_file(game, read_bytes(game), language=chosen.language).game
     else:
-        found = chosen.visit().game(game)
+        found = chosen.access().game(game)
     print(write_link(found, address))

@@ -82,7 +82,7 @@ class Setup:
     def t(self) -> Translator:
         return translator(self.language)
 
-    def visit(self) -> "ArchiveAccess":
+    def access(self) -> "ArchiveAccess":
         from tusen_scorer.app.access import ArchiveAccess
         from tusen_scorer.hosts.data_folder import open_shared_archive
 

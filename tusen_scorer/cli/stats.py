@@ -63,10 +63,10 @@ def stats(
     from tusen_scorer.app.players import known_players
 
     chosen = setup(context, data_dir, lang)
-    t, visit = chosen.t, chosen.visit()
-    if player is not None and not any(_is_named(each, player) for each in known_players(visit)):
+    t, access = chosen.t, chosen.access()
+    if player is not None and not any(_is_named(each, player) for each in known_players(access)):
         raise Refusal("no_player_named", value=player)
-    everything = summaries(visit)
+    everything = summaries(access)
     games = find(everything, period=_period(since, until))
     for wanted, periods in ((evening, evening_periods), (weekend, weekend_periods)):
         if wanted is not None:
@@ -78,7 +78,7 @@ def stats(
         _records(t, games, player, as_json)
     else:
         _standings(t, games, player, as_json, by_wins=bool(evening or weekend))
-    warn_of_troubles(t, visit)
+    warn_of_troubles(t, access)
 
 
 def _records(t: Translator, games: Sequence[Summary], player: str | None, as_json: bool) -> None:

@@ -36,20 +36,20 @@ def tidy(
     from tusen_scorer.app import tidying
 
     chosen = setup(context, data_dir, lang)
-    t, visit = chosen.t, chosen.visit()
+    t, access = chosen.t, chosen.access()
     if game is not None:
-        asyncio.run(tidying.remove_for_good(visit, game))
+        asyncio.run(tidying.remove_for_good(access, game))
         say(t("The game is removed for good."))
     if player is not None:
-        if (found := visit.archive.roster.named(player)) is None:
+        if (found := access.archive.roster.named(player)) is None:
             raise Refusal("no_such_player")
-        asyncio.run(tidying.remove_player(visit, found.id))
+        asyncio.run(tidying.remove_player(access, found.id))
         say(t("{name} is no longer offered.", name=found.name))
     if dismiss:
-        asyncio.run(tidying.dismiss_damage(visit))
+        asyncio.run(tidying.dismiss_damage(access))
     if game is None and player is None and not dismiss:
-        _list(t, visit)
-    warn_of_troubles(t, visit)
+        _list(t, access)
+    warn_of_troubles(t, access)
 
 
 def warn_of_damage(chosen: Setup) -> None:
@@ -62,14 +62,14 @@ def warn_of_damage(chosen: Setup) -> None:
         warn(chosen.t("To stop this notice, run: tusen tidy --dismiss"))
 
 
-def _list(t: Translator, visit: "ArchiveAccess") -> None:
+def _list(t: Translator, access: "ArchiveAccess") -> None:
     from tusen_scorer.app.games import deleted_games
     from tusen_scorer.app.tidying import players_without_games
 
-    if deleted := deleted_games(visit):
+    if deleted := deleted_games(access):
         say_heading(t("Deleted"))
         say_games(t, deleted)
-    if idle := players_without_games(visit):
+    if idle := players_without_games(access):
         say_heading(t("Players with no games"))
         say(*(each.name for each in idle))
     if not (deleted or idle):

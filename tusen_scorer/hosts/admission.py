@@ -10,7 +10,7 @@ from tusen_scorer.ui.shell.host import Host
 class Guest(NamedTuple):
     base: str
     """The path that all this guest's addresses begin with, from slash to slash."""
-    visit: ArchiveAccess
+    access: ArchiveAccess
     host: Host
 
 
@@ -25,8 +25,8 @@ class Admission(Protocol):
 class OpenAdmission:
     """For a server that only this computer can reach: everyone keeps score."""
 
-    def __init__(self, club: SharedArchive) -> None:
-        self._guest = Guest("/", ArchiveAccess(club), Host())
+    def __init__(self, shared: SharedArchive) -> None:
+        self._guest = Guest("/", ArchiveAccess(shared), Host())
 
     def guest_at(self, path: str) -> Guest:
         return self._guest

@@ -26,11 +26,11 @@ async def keep_connection(door: Admission, guest: Guest, scope: Scope, receive: 
     line = _Line(receive, send)
 
     async def main(page: ft.Page) -> None:
-        await open_session(page, guest.visit, guest.host)
+        await open_session(page, guest.access, guest.host)
 
     def check_welcome() -> None:
         # The page that renewed its own key needs a moment to be told its new address.
-        if not guest.visit.welcome():
+        if not guest.access.is_key_valid():
             loop.call_later(_PARTING_SECONDS, line.hang_up)
 
     flet = FletSocket(main, SESSION_SECONDS, line.heartbeat.takes_tap)
@@ -54,7 +54,7 @@ class _Line:
         """The next message for Flet. One that is unsafe to unpack ends the connection."""
         while (message := await self._receive()).get("text") is not None:
             self.heartbeat.echoed(message["text"])
-        if message_limits.is_modest(message.get("bytes") or b""):
+        if message_limits.within_limits(message.get("bytes") or b""):
             return message
         self.hang_up(WS_1009_MESSAGE_TOO_BIG, "The message is damaged or holds too many values")
         return {"type": "websocket.disconnect", "code": WS_1009_MESSAGE_TOO_BIG}

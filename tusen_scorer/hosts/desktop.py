@@ -32,7 +32,7 @@ def open_window(data_dir: Path | None, t: Translator) -> None:
         serve(data_dir, None, True, False, t)
 
 
-def _run_window(club: SharedArchive, t: Translator) -> str | None:
+def _run_window(shared: SharedArchive, t: Translator) -> str | None:
     """Why there was no window, if there was none."""
     # In these cases Flet would start a server of its own, open to the whole network.
     if is_linux_server() or get_bool_env_var("FLET_FORCE_WEB_SERVER"):
@@ -45,7 +45,7 @@ def _run_window(club: SharedArchive, t: Translator) -> str | None:
         opened = True
         page.window.width, page.window.height = _SIZE
         page.window.min_width, page.window.min_height = _LEAST_SIZE
-        await open_session(page, ArchiveAccess(club), Host())
+        await open_session(page, ArchiveAccess(shared), Host())
 
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:

@@ -90,8 +90,8 @@ def example_year(t: Translator, now: datetime, seed: int = 0) -> list[Game]:
     return [*games, example_game(dice, Mode.THREE, now - timedelta(hours=1), 12)]
 
 
-async def store_games(visit: ArchiveAccess, games: Iterable[Game]) -> None:
-    async with visit.writing() as archive:
+async def store_games(access: ArchiveAccess, games: Iterable[Game]) -> None:
+    async with access.writing() as archive:
         for game in games:
             archive.games.write(replace(game, players=archive.roster.enrol(game.names)))
 

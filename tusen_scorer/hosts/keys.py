@@ -35,17 +35,17 @@ class KeyedAdmission:
     The keys outlast a restart. A watchers' key opens one game at a time.
     """
 
-    def __init__(self, club: SharedArchive, origin: str, on_new_scorer_key: Callable[[], None]) -> None:
-        self._shared, self._origin, self._on_new_scorer_key = club, origin, on_new_scorer_key
-        self._file = club.archive.root / "keys" / "keys.json"
+    def __init__(self, shared: SharedArchive, origin: str, on_new_scorer_key: Callable[[], None]) -> None:
+        self._shared, self._origin, self._on_new_scorer_key = shared, origin, on_new_scorer_key
+        self._file = shared.archive.root / "keys" / "keys.json"
         self._grants = self._read()
         # In a file of its own, since earlier releases rewrite the keys' file with only what they know.
         self._following_file = self._file.with_name("following.json")
         self._following = self._read_following()
-        self._next_games = dict(club.next_games)
+        self._next_games = dict(shared.next_games)
         self._listeners: set[Callable[[], None]] = set()
-        club.listen(self._find_next_game)
-        club.listen(self._follow_tables)
+        shared.listen(self._find_next_game)
+        shared.listen(self._follow_tables)
         self._find_next_game()
 
     def guest_at(self, path: str) -> Guest:

@@ -12,7 +12,7 @@ LARGEST_MESSAGE = 16 * MEGABYTE
 _MOST_VALUES = 1000
 
 
-def is_modest(packet: bytes) -> bool:
+def within_limits(packet: bytes) -> bool:
     """Whether a packet from Flet's client can be unpacked in about its own size.
 
     In msgpack one byte can stand for a value of 70, so the values are counted. A page sends a few dozen.

@@ -24,16 +24,16 @@ from .web_app import WebApp
 
 def serve(data_dir: Path | None, port: int | None, open_browser: bool, lan: bool, t: Translator) -> None:
     """Run until Ctrl-C. Only this computer can connect, unless `lan` opens it to those with a key."""
-    club = open_shared_archive(data_dir)
+    shared = open_shared_archive(data_dir)
     addresses = [LOOPBACK, lan_address()] if lan else [LOOPBACK]
     sockets = listen(addresses, port)
     taken = sockets[0].getsockname()[1]
     if port is None and taken != USUAL_PORT:
         print(t("Port {usual} is in use, so Tusen took port {port}.", usual=USUAL_PORT, port=taken))
-    door: Admission = OpenAdmission(club)
+    door: Admission = OpenAdmission(shared)
     url = f"http://{LOOPBACK}:{taken}"
     if lan:
-        door = keyed = _open_to_network(club, f"http://{addresses[-1]}:{taken}", t)
+        door = keyed = _open_to_network(shared, f"http://{addresses[-1]}:{taken}", t)
         url += keyed.base(None)
     config = uvicorn.Config(
         WebApp(door),
@@ -60,13 +60,13 @@ def serve(data_dir: Path | None, port: int | None, open_browser: bool, lan: bool
         uvicorn.Server(config).run(sockets)
 
 
-def _open_to_network(club: SharedArchive, origin: str, t: Translator) -> KeyedAdmission:
+def _open_to_network(shared: SharedArchive, origin: str, t: Translator) -> KeyedAdmission:
     def print_scorers_link() -> None:
         _print_link(t("To keep score on a phone:"), door.link(None).url)
 
-    door = KeyedAdmission(club, origin, print_scorers_link)
+    door = KeyedAdmission(shared, origin, print_scorers_link)
     print_scorers_link()
-    if game := running_game(ArchiveAccess(club)):
+    if game := running_game(ArchiveAccess(shared)):
         _print_link(t("To watch the running game:"), door.link(game.id).url)
     else:
         _print_link(t("To watch the next game, once it starts:"), door.link(NEXT_GAME).url)

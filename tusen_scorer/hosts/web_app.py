@@ -58,7 +58,7 @@ class WebApp:
             await keep_connection(self._admission, self._with_uploads(guest), scope, receive, send)
 
     def _with_uploads(self, guest: Guest) -> Guest:
-        if guest.visit.watching is not None:
+        if guest.access.watching is not None:
             return guest
         return guest._replace(host=replace(guest.host, fetch_files=partial(self._uploads.fetch, guest.base)))
 

@@ -67,8 +67,8 @@ def _text_scale_probe(ui: Session) -> ft.Control:
 
     def measured(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
         ui.address.page_drawn()
-        if (scale := round(event.height / _PROBE_SIZE, 2)) and scale != ui.room.text_scale:
-            ui.room = ui.room._replace(text_scale=scale)
+        if (scale := round(event.height / _PROBE_SIZE, 2)) and scale != ui.viewport.text_scale:
+            ui.viewport = ui.viewport._replace(text_scale=scale)
             ui.redraw()
 
     line = ft.Text(" ", size=_PROBE_SIZE, style=ft.TextStyle(height=1), on_size_change=measured)
@@ -87,7 +87,7 @@ def _panel(ui: Session, content: ft.Control) -> ft.Control:
     `ft.BottomSheet` was measured to be worse. The browser keeps it open by itself, so after a lost
     connection it stayed over the pad and its Close did nothing. It also hid any notice.
     """
-    centred = ui.room.width > _PANEL_WIDTH
+    centred = ui.viewport.width > _PANEL_WIDTH
     panel = ft.Container(
         ft.SafeArea(content, avoid_intrusions_top=False),
         width=_PANEL_WIDTH,

@@ -17,7 +17,7 @@ from .shell.routes import HOME, game_route
 from .shell.session import Session
 
 
-async def open_session(page: ft.Page, visit: ArchiveAccess, host: Host) -> None:
+async def open_session(page: ft.Page, access: ArchiveAccess, host: Host) -> None:
     """Run the app on a Flet page. Every host's `main` calls this."""
     page.title = "Tusen"
     # A web page lists the fonts itself, so that they are there before its first frame.
@@ -26,7 +26,7 @@ async def open_session(page: ft.Page, visit: ArchiveAccess, host: Host) -> None:
     # Fading to a theme would rebuild the first screen in each of a dozen frames.
     page.theme_animation_style = ft.AnimationStyle.no_animation()
     page.bgcolor, page.padding, page.spacing = theme.PAPER, 0, 0
-    ui = Session(page, visit, host)
+    ui = Session(page, access, host)
     page.update()
     if not await _load_device(ui):
         return
@@ -57,12 +57,14 @@ async def _load_device(ui: Session) -> bool:
 
 
 def _measure(ui: Session) -> None:
-    ui.room = ui.room._replace(width=ui.page.width or ui.room.width, height=ui.page.height or ui.room.height)
+    ui.viewport = ui.viewport._replace(
+        width=ui.page.width or ui.viewport.width, height=ui.page.height or ui.viewport.height
+    )
 
 
 def _open_first_screen(ui: Session) -> None:
     route = ui.page.route
-    if route == HOME and ui.may_write and (game := running_game(ui.visit)):
+    if route == HOME and ui.may_write and (game := running_game(ui.access)):
         route = game_route(game.id)
     try:
         ui.start_at(ui.home if route == HOME else watched_route(ui, route))
@@ -114,7 +116,7 @@ class _Events:
     def _listen(self) -> None:
         self._sleep()
         task = asyncio.create_task(self._reload_after_writes())
-        unlisten = self._ui.visit.club.listen(self._written.set)
+        unlisten = self._ui.access.shared.listen(self._written.set)
         self._stop = lambda: (unlisten(), task.cancel())
 
     def _sleep(self) -> None:

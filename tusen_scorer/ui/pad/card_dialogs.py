@@ -25,16 +25,16 @@ class RecountDialog:
     """Each card is in at most one pile: tapping it for another pile moves it there."""
 
     def __init__(
-        self, ui: Session, look: DrawingContext, playing: list[int], first: int, press: Press
+        self, ui: Session, drawing: DrawingContext, playing: list[int], first: int, press: Press
     ) -> None:
-        self._ui, self._look, self._playing, self._press = ui, look, playing, press
+        self._ui, self._drawing, self._playing, self._press = ui, drawing, playing, press
         self._seat = first
         self._piles: dict[str, int] = {}
 
     def __call__(self) -> ft.Control:
         ui, t, counts = self._ui, self._ui.t, self._counts()
         left = [each for each in PACK if each not in self._piles]
-        owners = {each: self._look.sides[seat] for each, seat in self._piles.items()}
+        owners = {each: self._drawing.sides[seat] for each, seat in self._piles.items()}
         mine = {each for each, seat in self._piles.items() if seat == self._seat}
         rest = t.plural(
             "{n} card is in no pile, worth {points}.",
@@ -45,7 +45,7 @@ class RecountDialog:
         body = [
             muted(t("Choose a pile, and tap its cards.")),
             ft.Row([self._pile(seat, counts.get(seat, 0)) for seat in self._playing], spacing=4),
-            _grid(ui, self._look, mine, owners, self._toggle),
+            _grid(ui, self._drawing, mine, owners, self._toggle),
             muted(rest),
             button(t("Send to the pad"), ui.on(self._send) if counts else None),
         ]
@@ -58,12 +58,12 @@ class RecountDialog:
         }
 
     def _pile(self, seat: int, points: int) -> ft.Control:
-        look, chosen = self._look, seat == self._seat
-        ink, room = theme.ON_GREEN if chosen else theme.INK, _width(self._ui) / len(self._playing) - 28
-        name = look.line("✓ " * chosen + look.short_sides(13, room)[seat], 13, ink, theme.MEDIUM)
+        drawing, chosen = self._drawing, seat == self._seat
+        ink, space = theme.ON_GREEN if chosen else theme.INK, _width(self._ui) / len(self._playing) - 28
+        name = drawing.line("✓ " * chosen + drawing.short_sides(13, space)[seat], 13, ink, theme.MEDIUM)
         return tappable(
-            stacked([name, look.line(str(points), 22, ink, theme.BOLD)]),
-            look.t("Pile: {name} {points}", name=look.sides[seat], points=points),
+            stacked([name, drawing.line(str(points), 22, ink, theme.BOLD)]),
+            drawing.t("Pile: {name} {points}", name=drawing.sides[seat], points=points),
             self._ui.on(setattr, self, "_seat", seat),
             chosen,
             expand=True,
@@ -80,29 +80,29 @@ class RecountDialog:
         self._ui.close()
 
 
-def talon_dialog(ui: Session, look: DrawingContext, talon: tuple[str, ...], answered: Answered) -> Dialog:
+def talon_dialog(ui: Session, drawing: DrawingContext, talon: tuple[str, ...], answered: Answered) -> Dialog:
     """Asks for as much of the talon as the rules score. `answered` gets its cards, and closes the dialog."""
-    if not look.table.scores_talon_cards:
-        return TalonScoresDialog(ui, look, talon, answered)
+    if not drawing.table.scores_talon_cards:
+        return TalonScoresDialog(ui, drawing, talon, answered)
 
     def press(key: keys.Edit) -> Awaitable[None] | None:
         return answered(key.value) if isinstance(key, keys.Talon) else None
 
-    return TalonDialog(ui, look, talon, press)
+    return TalonDialog(ui, drawing, talon, press)
 
 
 class TalonDialog:
     """Asks for all three cards, and closes by itself at the third."""
 
-    def __init__(self, ui: Session, look: DrawingContext, talon: tuple[str, ...], press: Press) -> None:
-        self._ui, self._look, self._press = ui, look, press
+    def __init__(self, ui: Session, drawing: DrawingContext, talon: tuple[str, ...], press: Press) -> None:
+        self._ui, self._drawing, self._press = ui, drawing, press
         self._cards = [each for each in talon if each != OTHER_CARD]
 
     def __call__(self) -> ft.Control:
         ui, t = self._ui, self._ui.t
         body = [
             muted(t("Tap the talon's three cards. The dealer scores from them.")),
-            _grid(ui, self._look, set(self._cards), {}, self._toggle),
+            _grid(ui, self._drawing, set(self._cards), {}, self._toggle),
             button(t("Leave the talon out"), ui.on(self._done, ()), "outlined"),
         ]
         return dialog(ui, t("Talon"), body, 8)
@@ -124,9 +124,11 @@ class TalonDialog:
 class TalonScoresDialog:
     """Asks only for the talon's aces and marriage, where its other cards score nothing."""
 
-    def __init__(self, ui: Session, look: DrawingContext, talon: tuple[str, ...], answered: Answered) -> None:
+    def __init__(
+        self, ui: Session, drawing: DrawingContext, talon: tuple[str, ...], answered: Answered
+    ) -> None:
         self._ui, self._answered = ui, answered
-        scored = look.table.rules.sitter
+        scored = drawing.table.rules.sitter
         self._aces = [(card("A", suit),) for suit in SUITS if "aces" in scored]
         self._marriages = [(card("K", suit), card("Q", suit)) for suit in SUITS if "marriage" in scored]
         self._chosen: list[tuple[str, ...]] = [
@@ -178,27 +180,29 @@ class TalonScoresDialog:
 
 
 def _width(ui: Session) -> float:
-    return min(ui.room.width - 34, _WIDEST)
+    return min(ui.viewport.width - 34, _WIDEST)
 
 
 def _grid(
     ui: Session,
-    look: DrawingContext,
+    drawing: DrawingContext,
     chosen: set[str],
     owners: dict[str, str],
     tapped: Callable[[str], object],
 ) -> ft.Control:
-    room = _width(ui) / len(RANK_POINTS) - 8
-    short = dict(zip(look.sides, look.short_sides(10, room), strict=True))
+    space = _width(ui) / len(RANK_POINTS) - 8
+    short = dict(zip(drawing.sides, drawing.short_sides(10, space), strict=True))
 
     def face(rank: str, suit: str) -> ft.Control:
         name = card(rank, suit)
         mine, owner = name in chosen, owners.get(name)
         elsewhere = owner is not None and not mine
         sign = card_sign(ui.t, name)
-        lines = [look.line(sign, 18, theme.MUTED if elsewhere else suit_color(suit), theme.BOLD, room)]
+        lines = [drawing.line(sign, 18, theme.MUTED if elsewhere else suit_color(suit), theme.BOLD, space)]
         if mine or owner:
-            lines.append(look.line(short[owner] if owner and elsewhere else "✓", 10, theme.INK, theme.MEDIUM))
+            lines.append(
+                drawing.line(short[owner] if owner and elsewhere else "✓", 10, theme.INK, theme.MEDIUM)
+            )
         return tappable(
             stacked(lines),
             ", ".join(filter(None, [rank_name(ui.t, rank), suit_name(ui.t, suit), owner])),

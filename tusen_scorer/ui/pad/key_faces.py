@@ -40,24 +40,24 @@ def layout_of(pad: Pad) -> str:
     return "digits" if rounding_step(pad.table.rules) == 1 else draft.score_keys
 
 
-def key_faces_of(words: Words, pad: Pad, outlook: DraftPreview) -> Faces:
+def key_faces_of(words: Words, pad: Pad, preview: DraftPreview) -> Faces:
     """Every key of the pad's present layout, by its place."""
     t, layout = words.t, layout_of(pad)
     if layout == "bids":
         return _bid_faces(t, pad) | _switch_face(t, pad)
-    save = KeyFace(words.save, SAVE, words.save, "save", 17, rows=2).unless(outlook.row is None)
+    save = KeyFace(words.save, SAVE, words.save, "save", 17, rows=2).unless(preview.row is None)
     if layout in ("adjustment", "redeal"):
         return {SAVE_SLOT: save} | _other_entry_faces(t, pad)
     corners = _rebid_face(t, pad) | _switch_face(t, pad)
     if layout == "cards":
-        if outlook.may_be_said:
+        if preview.may_be_said:
             as_said = t.within("on a key", "As said")
             save = KeyFace(t("Take them as said"), keys.Switch(), as_said, "marked", 15, rows=2)
         return corners | {SAVE_SLOT: save} | _digit_faces(t, pad) | _card_faces(words, pad)
     if _has_write_offs(pad) and (layout != "verdict" or pad.draft.kind == "write_off"):
         corners[CORNERS, 4] = _write_off_face(t, pad)
     if layout == "verdict":
-        return corners | verdict_faces(words, pad, outlook)
+        return corners | verdict_faces(words, pad, preview)
     return corners | score_faces(t, pad, layout) | (_digit_faces(t, pad) if layout == "digits" else {})
 
 

@@ -43,17 +43,17 @@ _DISABLED = (theme.OUTLINE, {"border": ft.Border.all(1, ft.Colors.with_opacity(0
 class Keys(NamedTuple):
     """The pad's measures, and where its taps go."""
 
-    look: DrawingContext
+    drawing: DrawingContext
     height: float
     tap: Tap
 
     def width(self, among: int) -> float:
-        return (self.look.width - 2 * EDGE - GAP * (among - 1)) / among
+        return (self.drawing.width - 2 * EDGE - GAP * (among - 1)) / among
 
     @property
     def corner(self) -> float:
         """The width of a key beside the status line."""
-        return min(self.look.width * 0.15, 64)
+        return min(self.drawing.width * 0.15, 64)
 
     def handler(self, slot: Slot) -> Handler:
         async def handler() -> None:
@@ -74,10 +74,10 @@ def pad_view(
         for layout, faces in layouts.items()
     ]
     grid = reel(grids, list(layouts).index(shown), keys.width(1), ROWS * (keys.height + GAP))
-    room = keys.width(1) - len(corners) * (keys.corner + GAP)
+    space = keys.width(1) - len(corners) * (keys.corner + GAP)
     # Every corner keeps its control, since Flutter rebuilds the whole line when one comes or goes.
     left, *right = (_key(keys, (CORNERS, column), corners.get(column)) for column in _CORNER_COLUMNS)
-    top = [left, _status(keys, status, shown not in ("bids", "adjustment", "redeal"), room), *right]
+    top = [left, _status(keys, status, shown not in ("bids", "adjustment", "redeal"), space), *right]
     players = [
         _tile(keys, index if tile.place is None else tile.place, tile, len(tiles))
         for index, tile in enumerate(tiles)
@@ -119,17 +119,17 @@ def _grid(keys: Keys, faces: Faces) -> ft.Control:
 @memoised
 def _verdicts(keys: Keys, faces: Faces) -> ft.Control:
     """Failed and Made side by side, or a lone Save, over the whole grid."""
-    look, width, height = keys.look, keys.width(len(faces)), ROWS * (keys.height + GAP) - GAP
+    drawing, width, height = keys.drawing, keys.width(len(faces)), ROWS * (keys.height + GAP) - GAP
     size = min(fitting(face.caption, 26, width - 16) for face in faces.values())
 
     def key(slot: Slot, face: KeyFace) -> ft.Control:
         ink, box = _STYLES[face.style] if face.key else _DISABLED
-        room, (total, _, event) = width - 16, face.below.partition("\n")
+        space, (total, _, event) = width - 16, face.below.partition("\n")
         lines = [
-            look.line(face.caption, size, ink, theme.BOLD),
-            *([look.line(face.above, 20, ink, theme.MEDIUM, room)] if face.above else []),
-            *([look.line(total, 30, theme.INK, theme.BOLD, room)] if total else []),
-            *([look.line(event or " ", 15, theme.MUTED, theme.MEDIUM, room)] if total else []),
+            drawing.line(face.caption, size, ink, theme.BOLD),
+            *([drawing.line(face.above, 20, ink, theme.MEDIUM, space)] if face.above else []),
+            *([drawing.line(total, 30, theme.INK, theme.BOLD, space)] if total else []),
+            *([drawing.line(event or " ", 15, theme.MUTED, theme.MEDIUM, space)] if total else []),
         ]
         return tappable(
             stacked(lines, 4),
@@ -159,7 +159,7 @@ def _key(keys: Keys, slot: Slot, face: KeyFace | None, covered: bool = False) ->
         return ft.Container(width=width, height=0 if covered else keys.height, margin=margin)
     ink, box = _STYLES[face.style] if face.key else _DISABLED
     return tappable(
-        _caption(keys.look, face, ink, width - 6),
+        _caption(keys.drawing, face, ink, width - 6),
         face.label,
         keys.handler(slot),
         dormant=face.key is None,
@@ -173,10 +173,12 @@ def _key(keys: Keys, slot: Slot, face: KeyFace | None, covered: bool = False) ->
     )
 
 
-def _caption(look: DrawingContext, face: KeyFace, ink: ft.ColorValue, room: float) -> ft.Control:
+def _caption(drawing: DrawingContext, face: KeyFace, ink: ft.ColorValue, space: float) -> ft.Control:
     if face.suit:
-        sign = suit_sign(look.t, face.suit) * (4 if face.suit == "aces" else 1)
-        main = look.line(sign, face.size, suit_color(face.suit) if face.key else ink, theme.BOLD, room - 12)
+        sign = suit_sign(drawing.t, face.suit) * (4 if face.suit == "aces" else 1)
+        main = drawing.line(
+            sign, face.size, suit_color(face.suit) if face.key else ink, theme.BOLD, space - 12
+        )
     else:
         font = (
             theme.BOLD
@@ -185,69 +187,71 @@ def _caption(look: DrawingContext, face: KeyFace, ink: ft.ColorValue, room: floa
             if face.size > 20
             else theme.MEDIUM
         )
-        main = look.line(face.caption, face.size, ink, font, room)
-    lines = [look.line(face.above, 12, ink, theme.MEDIUM, room), main] if face.above else [main]
+        main = drawing.line(face.caption, face.size, ink, font, space)
+    lines = [drawing.line(face.above, 12, ink, theme.MEDIUM, space), main] if face.above else [main]
     if face.owner is not None:
-        lines.append(look.line(look.short_sides(12, room - 2)[face.owner], 12, ink, theme.BOLD, room))
+        lines.append(drawing.line(drawing.short_sides(12, space - 2)[face.owner], 12, ink, theme.BOLD, space))
     elif face.below:
         lines.append(
-            look.line(face.below, 12, theme.MUTED if face.style == "key" and face.key else ink, within=room)
+            drawing.line(
+                face.below, 12, theme.MUTED if face.style == "key" and face.key else ink, within=space
+            )
         )
     return stacked(lines) if len(lines) > 1 else main
 
 
 @memoised
-def _status(keys: Keys, status: Status, opens: bool, room: float) -> ft.Control:
-    look, inner = keys.look, room - 6
+def _status(keys: Keys, status: Status, opens: bool, space: float) -> ft.Control:
+    drawing, inner = keys.drawing, space - 6
     headline = f"{status.headline} ▾" if opens else status.headline
     detail = f"⚠ {status.detail}" if status.warns else status.detail
     one_line = fitting(detail, 13, inner)
     size = one_line if one_line >= 11.5 else min(11.5, inner * 1.85 / width_of(detail))
     below = text(
         detail,
-        size / look.text_scale,
+        size / drawing.text_scale,
         theme.AMBER if status.warns else theme.MUTED,
         theme.BOLD if status.warns else theme.REGULAR,
         max_lines=2,
         overflow=ft.TextOverflow.ELLIPSIS,
     )
     below.style = ft.TextStyle(height=1.15)
-    lines = [look.line(headline, 16, _TONES[status.tone], theme.BOLD, inner), *([below] if detail else [])]
+    lines = [drawing.line(headline, 16, _TONES[status.tone], theme.BOLD, inner), *([below] if detail else [])]
     if fitting(headline, 16, inner) < _LEAST_HEADLINE and not status.warns:
-        lines = [_wrapped_headline(look, status, inner)]
+        lines = [_wrapped_headline(drawing, status, inner)]
     content = ft.Column([*lines], spacing=0, alignment=ft.MainAxisAlignment.CENTER)
     label = ". ".join(filter(None, [status.contract, status.headline.strip("✓✕… "), status.detail]))
-    box: dict[str, Any] = {"width": room, "height": keys.height, "padding": ft.Padding.only(left=4)}
+    box: dict[str, Any] = {"width": space, "height": keys.height, "padding": ft.Padding.only(left=4)}
     if opens:
         return tappable(content, label, keys.handler(STATUS), ink=False, **box)
     return ft.Container(labelled(content, label), **box)
 
 
-def _wrapped_headline(look: DrawingContext, status: Status, room: float) -> ft.Text:
+def _wrapped_headline(drawing: DrawingContext, status: Status, space: float) -> ft.Text:
     """Between many keys on a small phone, the headline gets both lines."""
     longest = max(status.headline.split(), key=width_of)
-    size = min(fitting(longest, 15, room), fitting(status.headline, 15, room * 1.7))
-    headline = look.words(status.headline, size, _TONES[status.tone], theme.BOLD, max_lines=2)
+    size = min(fitting(longest, 15, space), fitting(status.headline, 15, space * 1.7))
+    headline = drawing.words(status.headline, size, _TONES[status.tone], theme.BOLD, max_lines=2)
     headline.style = ft.TextStyle(height=1.15)
     return headline
 
 
 @memoised
 def _tile(keys: Keys, place: int, tile: Tile, among: int) -> ft.Control:
-    look, width = keys.look, keys.width(among)
-    room, short = width - 8, look.short if among == len(look.names) else look.short_sides
+    drawing, width = keys.drawing, keys.width(among)
+    space, short = width - 8, drawing.short if among == len(drawing.names) else drawing.short_sides
     ink, box = _STYLES["chosen" if tile.state == "chosen" else "key"]
     if tile.state == "typing":
         box = {"bgcolor": theme.KEY, "border": ft.Border.all(3, theme.GREEN)}
     elif tile.state in ("rest", "out"):
         ink, box = (theme.MUTED, {}) if tile.state == "out" else _STYLES["edged"]
     if tile.state in ("name", "chosen"):
-        name = short(15, room)[place]
-        ticked = f"✓ {name}" if tile.state == "chosen" and width_of(f"✓ {name}") * 15 <= room else name
-        content: ft.Control = look.line(ticked, 17, ink, theme.MEDIUM, room)
+        name = short(15, space)[place]
+        ticked = f"✓ {name}" if tile.state == "chosen" and width_of(f"✓ {name}") * 15 <= space else name
+        content: ft.Control = drawing.line(ticked, 17, ink, theme.MEDIUM, space)
     else:
         content = stacked(
-            [_tile_name(look, short(13, room)[place], tile, ink), _tile_value(look, tile, ink, room)]
+            [_tile_name(drawing, short(13, space)[place], tile, ink), _tile_value(drawing, tile, ink, space)]
         )
     box = box | {"width": width, "height": keys.height, "alignment": ft.Alignment.CENTER}
     selected = tile.state in ("chosen", "typing")
@@ -256,23 +260,25 @@ def _tile(keys: Keys, place: int, tile: Tile, among: int) -> ft.Control:
     )
 
 
-def _tile_name(look: DrawingContext, name: str, tile: Tile, ink: ft.ColorValue) -> ft.Control:
+def _tile_name(drawing: DrawingContext, name: str, tile: Tile, ink: ft.ColorValue) -> ft.Control:
     if not tile.declares:
-        return look.line(name, 13, ink, theme.MEDIUM)
-    line = look.line(name, 13, theme.GREEN, theme.BOLD)
+        return drawing.line(name, 13, ink, theme.MEDIUM)
+    line = drawing.line(name, 13, theme.GREEN, theme.BOLD)
     line.style = ft.TextStyle(decoration=ft.TextDecoration.UNDERLINE, decoration_color=theme.GREEN)
     return line
 
 
-def _tile_value(look: DrawingContext, tile: Tile, ink: ft.ColorValue, room: float) -> ft.Control:
+def _tile_value(drawing: DrawingContext, tile: Tile, ink: ft.ColorValue, space: float) -> ft.Control:
     suit_size = 14 if len(tile.suits) < 3 else 10
-    room -= len(tile.suits) * suit_size * 0.9 + 4
+    space -= len(tile.suits) * suit_size * 0.9 + 4
     if tile.remark:
         parts: list[ft.Control] = [
-            look.line(tile.remark, 13, theme.AMBER if tile.asks else theme.MUTED, within=room)
+            drawing.line(tile.remark, 13, theme.AMBER if tile.asks else theme.MUTED, within=space)
         ]
     else:
-        parts = [look.line(tile.value, 20, ink, theme.REGULAR if tile.state == "rest" else theme.BOLD, room)]
+        parts = [
+            drawing.line(tile.value, 20, ink, theme.REGULAR if tile.state == "rest" else theme.BOLD, space)
+        ]
     if tile.state == "typing":
         parts.append(ft.Container(width=2, height=20, bgcolor=theme.GREEN))
-    return abreast([*parts, *look.suits(tile.suits, suit_size)], 1, height=25)
+    return abreast([*parts, *drawing.suits(tile.suits, suit_size)], 1, height=25)

@@ -11,15 +11,15 @@ from tusen_scorer.ui.widgets.buttons import tappable
 from tusen_scorer.ui.widgets.frame import column
 
 
-def pad_question(look: DrawingContext, answer: Callable[[str], Handler]) -> ft.Control:
+def pad_question(drawing: DrawingContext, answer: Callable[[str], Handler]) -> ft.Control:
     """It stands in the pad's place. `answer` makes the handler for `said` or `cards`."""
-    t, room = look.t, look.width - 24
+    t, space = drawing.t, drawing.width - 24
 
     def option(pad: str, title: str, example: str, how: str) -> ft.Control:
         lines = [
-            look.line(title, 17, theme.GREEN, theme.BOLD, room - 26),
-            look.words(example, 14, italic=True),
-            look.words(how, 13, theme.MUTED),
+            drawing.line(title, 17, theme.GREEN, theme.BOLD, space - 26),
+            drawing.words(example, 14, italic=True),
+            drawing.words(how, 13, theme.MUTED),
         ]
         return tappable(
             column(lines, 2),
@@ -30,7 +30,7 @@ def pad_question(look: DrawingContext, answer: Callable[[str], Handler]) -> ft.C
             padding=ft.Padding.symmetric(horizontal=12, vertical=8),
         )
 
-    title = look.line(t("How does your table give its scores?"), 18, font=theme.BOLD, within=room)
+    title = drawing.line(t("How does your table give its scores?"), 18, font=theme.BOLD, within=space)
     parts = [
         ft.Semantics(content=title, header=True, container=True),
         option(
@@ -45,6 +45,6 @@ def pad_question(look: DrawingContext, answer: Callable[[str], Handler]) -> ft.C
             t("“I have 38 in cards, and the ♥ marriage.”"),
             t("The app rounds, and tells whether the bid is made."),
         ),
-        look.words(t("One tap on the pad switches for any deal."), 13, theme.MUTED),
+        drawing.words(t("One tap on the pad switches for any deal."), 13, theme.MUTED),
     ]
     return ft.Container(column(parts), padding=12)

@@ -42,7 +42,7 @@ class PadScreen(Screen):
 
     game: Game
     pad: Pad
-    outlook: DraftPreview
+    preview: DraftPreview
     as_written = False
     """Whether an entry that the house rules no longer allow may stand."""
 
@@ -66,12 +66,12 @@ class PadScreen(Screen):
     @property
     def notice_top(self) -> float:
         """Over the sheet's oldest rows, clear of the totals and the keys."""
-        measures = measures_of(self.ui.room, with_pad=True)
+        measures = measures_of(self.ui.viewport, with_pad=True)
         return (90 + 1.45 * measures.total_size) * measures.zoom
 
     @property
     def keys_room(self) -> tuple[float, float]:
-        measures = measures_of(self.ui.room, with_pad=True)
+        measures = measures_of(self.ui.viewport, with_pad=True)
         if measures.beside:
             return measures.pad_width * measures.zoom, 0
         return 0, (PAD_LINES * (measures.key_height + GAP) + 2 * GAP) * measures.zoom
@@ -90,9 +90,9 @@ class PadScreen(Screen):
         if hasattr(self, "pad") and pad.draft.id != self.pad.draft.id:
             self._keyboard.forget()
             self._typed_in_vain = False
-        self.pad, self.outlook = pad, preview_of(pad, self.as_written)
+        self.pad, self.preview = pad, preview_of(pad, self.as_written)
         words = Words(self.t, self.game.names, self.save_caption)
-        self._layouts[layout_of(pad)] = key_faces_of(words, pad, self.outlook)
+        self._layouts[layout_of(pad)] = key_faces_of(words, pad, self.preview)
 
     def edit(self, key: Edit) -> None:
         """Change the draft by one key, or raise the `Refusal` that says why not."""
@@ -105,13 +105,13 @@ class PadScreen(Screen):
         except Refusal as refusal:
             self._refuse(refusal)
 
-    def keys(self, look: DrawingContext, key_height: float) -> ft.Control:
+    def keys(self, drawing: DrawingContext, key_height: float) -> ft.Control:
         pad, layout = self.pad, layout_of(self.pad)
-        names = look.short(13, look.width * 0.3)
-        status = status_of(self.t, names, pad, self.outlook, self._keyboard.typed_bid)
-        tiles = tiles_of(self.t, self.game.names, pad, self.outlook)
+        names = drawing.short(13, drawing.width * 0.3)
+        status = status_of(self.t, names, pad, self.preview, self._keyboard.typed_bid)
+        tiles = tiles_of(self.t, self.game.names, pad, self.preview)
         dim = layout == "bids" and pad.draft.player is None
-        return pad_view(Keys(look, key_height, self._tap), status, tiles, self._layouts, layout, dim)
+        return pad_view(Keys(drawing, key_height, self._tap), status, tiles, self._layouts, layout, dim)
 
     async def on_keyboard(self, event: ft.KeyboardEvent) -> None:
         if not self.ui.focus.takes(event.key) or event.ctrl or event.meta or event.alt:
@@ -135,7 +135,7 @@ class PadScreen(Screen):
         """A refusal stays in view while more is typed, since the typist may not be looking."""
         wanted: list[PadKey] | None = None
         try:
-            while (wanted := self._keyboard.keys(name, self.pad, self.outlook.row is not None)) is None:
+            while (wanted := self._keyboard.keys(name, self.pad, self.preview.row is not None)) is None:
                 await self._do(self._keyboard.ended_bid())
             for key in wanted:
                 if _saves(key) and self._typed_in_vain:
@@ -182,7 +182,7 @@ class PadScreen(Screen):
         """A place may have lost its key since it was drawn."""
         pad, layout = self.pad, layout_of(self.pad)
         if slot == STATUS:
-            return RECOUNT if self.outlook.miss else OUTCOME
+            return RECOUNT if self.preview.miss else OUTCOME
         if slot[0] == PLAYERS:
             key = seat_key(pad, slot[1])
             reason = "pad_no_points" if layout == "redeal" else "pad_sits_out"
@@ -215,7 +215,7 @@ class PadScreen(Screen):
                 self.edit(key)
 
     async def _save_draft(self, made: bool | None) -> None:
-        entry, draft = entry_to_save(self.pad, self.outlook, made), self.pad.draft
+        entry, draft = entry_to_save(self.pad, self.preview, made), self.pad.draft
         if self.pad.takes_talon and not (draft.talon or draft.time or self._talon_asked == draft.id):
             self._ask_talon(then_save=True)
         else:
@@ -240,7 +240,7 @@ class PadScreen(Screen):
         self._refused = self.ui.notice
 
     def _dialog_context(self) -> DrawingContext:
-        return drawing_context(self.ui, self.game, self.ui.room.width)
+        return drawing_context(self.ui, self.game, self.ui.viewport.width)
 
 
 def _saves(key: PadKey) -> bool:

@@ -42,12 +42,12 @@ def score_faces(t: Translator, pad: Pad, page: str) -> Faces:
     return {(CORNERS, 3): back} | _grid([*(_score(t, score) for score in scores), nothing, other])
 
 
-def verdict_faces(words: Words, pad: Pad, outlook: DraftPreview) -> Faces:
+def verdict_faces(words: Words, pad: Pad, preview: DraftPreview) -> Faces:
     """Failed and Made, each with the total that it leads to. With no bid to judge there is only Save."""
     t, declarer = words.t, pad.declarer
     if pad.draft.kind == "write_off" or declarer is None:
         save = KeyFace(words.save, keys.Save(), words.save, "save")
-        return {ONLY_VERDICT_SLOT: save.unless(outlook.row is None)}
+        return {ONLY_VERDICT_SLOT: save.unless(preview.row is None)}
 
     def verdict(made: bool, row: Row | None) -> KeyFace:
         sign, word = ("✓", t("Made")) if made else ("✕", t("Failed"))
@@ -62,7 +62,7 @@ def verdict_faces(words: Words, pad: Pad, outlook: DraftPreview) -> Faces:
             below="\n".join(filter(None, [f"→ {total}", event])),
         )
 
-    return {FAILED_SLOT: verdict(False, outlook.if_failed), MADE_SLOT: verdict(True, outlook.if_made)}
+    return {FAILED_SLOT: verdict(False, preview.if_failed), MADE_SLOT: verdict(True, preview.if_made)}
 
 
 def barrel_event(t: Translator, row: Row, side: int) -> str:

@@ -34,27 +34,27 @@ class Status(NamedTuple):
     """Read aloud first. The eye has it from the bid's key and the declarer's tile."""
 
 
-def status_of(t: Translator, names: Names, pad: Pad, outlook: DraftPreview, typed_bid: str = "") -> Status:
+def status_of(t: Translator, names: Names, pad: Pad, preview: DraftPreview, typed_bid: str = "") -> Status:
     """`names` are by seat. `typed_bid` is what a keyboard has given of a bid so far."""
-    draft, row = pad.draft, outlook.row
+    draft, row = pad.draft, preview.row
     names = SeatNames(names, pad.table.mode)
     if layout_of(pad) == "bids":
         return _bidding(t, names, pad, typed_bid)
-    if outlook.miss:
-        return _miscount(t, outlook.miss)
-    if outlook.may_be_said:
+    if preview.miss:
+        return _miscount(t, preview.miss)
+    if preview.may_be_said:
         return Status(
             f"✕ {t('Too many card points')}", t("Scores with the marriages in? Tap “As said”."), "bad"
         )
-    if outlook.refusal:
-        return Status(f"✕ {t('Not possible')}", cause_text(t, outlook.refusal), "bad")
+    if preview.refusal:
+        return Status(f"✕ {t('Not possible')}", cause_text(t, preview.refusal), "bad")
     if draft.said and draft.kind == "deal":
-        status, row = _said(t, names, pad), row or outlook.if_made
+        status, row = _said(t, names, pad), row or preview.if_made
     else:
-        status = _outcome(t, names, pad, row) if row else _waiting(t, names, pad, outlook)
+        status = _outcome(t, names, pad, row) if row else _waiting(t, names, pad, preview)
     if row and row.flags:
         return status._replace(detail=flag_text(t, row.flags[0], names), warns=True)
-    if row and outlook.lacks_marriage:
+    if row and preview.lacks_marriage:
         return status._replace(detail=t("Over 120 needs a marriage. Forgot one?"), warns=True)
     return status
 
@@ -99,7 +99,7 @@ def _said(t: Translator, names: Names, pad: Pad) -> Status:
     return Status(question, _doubled(t, pad) or t("The answer saves the deal"))
 
 
-def _waiting(t: Translator, names: Names, pad: Pad, outlook: DraftPreview) -> Status:
+def _waiting(t: Translator, names: Names, pad: Pad, preview: DraftPreview) -> Status:
     draft = pad.draft
     if draft.kind == "adjustment":
         return Status(t("Adjustment"), t("Choose a player, and type the points"))
@@ -108,10 +108,10 @@ def _waiting(t: Translator, names: Names, pad: Pad, outlook: DraftPreview) -> St
         headline = t("Card points: {name}", name=side_names(names)[draft.cursor])
     if draft.player is None:
         return Status(headline, _joined(_doubled(t, pad), t("Type either player's, and tap any marriages")))
-    if outlook.cards_needed is None:
-        needs = t("Needs a marriage") if outlook.lacks_marriage else t("Needs another marriage")
-    elif outlook.cards_needed:
-        needs = t("{name} needs {points} in cards", name=names[draft.player], points=outlook.cards_needed)
+    if preview.cards_needed is None:
+        needs = t("Needs a marriage") if preview.lacks_marriage else t("Needs another marriage")
+    elif preview.cards_needed:
+        needs = t("{name} needs {points} in cards", name=names[draft.player], points=preview.cards_needed)
     else:
         needs = t("The marriages are enough")
     hint = "" if draft.marriages else t("Tap a suit for a marriage")

@@ -27,13 +27,13 @@ class Tile(NamedTuple):
     """The seat in step 1, and after that the side. None is the tile's own place in the row."""
 
 
-def tiles_of(t: Translator, names: tuple[str, ...], pad: Pad, outlook: DraftPreview) -> list[Tile]:
+def tiles_of(t: Translator, names: tuple[str, ...], pad: Pad, preview: DraftPreview) -> list[Tile]:
     """The tiles from left to right. In pairs there are four in step 1, and then two."""
     places, called = (pad.seats, names) if layout_of(pad) == "bids" else (pad.sides, side_names(names))
-    return [_tile(t, called[place], place, pad, outlook)._replace(place=place) for place in places]
+    return [_tile(t, called[place], place, pad, preview)._replace(place=place) for place in places]
 
 
-def _tile(t: Translator, name: str, place: int, pad: Pad, outlook: DraftPreview) -> Tile:
+def _tile(t: Translator, name: str, place: int, pad: Pad, preview: DraftPreview) -> Tile:
     key, draft = seat_key(pad, place), pad.draft
     if layout_of(pad) == "redeal":
         return Tile(name, "out", usable=False)
@@ -42,13 +42,13 @@ def _tile(t: Translator, name: str, place: int, pad: Pad, outlook: DraftPreview)
     if isinstance(key, keys.Player):
         return Tile(name, "chosen" if place == draft.player else "name")
     if isinstance(key, keys.Tile):
-        return _number_tile(t, name, place, pad, outlook)
+        return _number_tile(t, name, place, pad, preview)
     if draft.talon:
         return Tile(talon_text(t, draft.talon), "rest", remark=f"✓ {t('Talon')}")
     return Tile(t("Talon"), "rest", remark=f"{t('Talon')}?", asks=True)
 
 
-def _number_tile(t: Translator, name: str, side: int, pad: Pad, outlook: DraftPreview) -> Tile:
+def _number_tile(t: Translator, name: str, side: int, pad: Pad, preview: DraftPreview) -> Tile:
     draft = pad.draft
     label = t("Score: {name}", name=name) if draft.said else t("Card points: {name}", name=name)
     tile = Tile(label, "points", declares=side == pad.declarer)
@@ -67,8 +67,8 @@ def _number_tile(t: Translator, name: str, side: int, pad: Pad, outlook: DraftPr
             if side in pad.unscored
             else tile._replace(state="rest", remark=t("Bid {bid}", bid=draft.bid))
         )
-    if outlook.row and side in outlook.row.hands:
-        rest = f"={outlook.row.hands[side].cards}"
+    if preview.row and side in preview.row.hands:
+        rest = f"={preview.row.hands[side].cards}"
         return tile._replace(label=f"{label} {rest}", state="rest", value=rest)
     last = [each for each in pad.untyped if each != draft.cursor][-1]
     return tile._replace(state="rest", remark=t("the rest")) if side == last else tile

@@ -35,11 +35,11 @@ class Measures(NamedTuple):
     zoom: float = 1
 
 
-def measures_of(room: Viewport, with_pad: bool) -> Measures:
+def measures_of(viewport: Viewport, with_pad: bool) -> Measures:
     """The screen follows the device's text size as far as the pad still fits."""
-    least_width, least_height = _LEAST_ON_ITS_SIDE if room.wide else _LEAST_UPRIGHT
-    zoom = max(1, min(room.text_scale, room.width / least_width, room.height / least_height))
-    width, height, beside = room.width / zoom, room.height / zoom, room.wide and with_pad
+    least_width, least_height = _LEAST_ON_ITS_SIDE if viewport.wide else _LEAST_UPRIGHT
+    zoom = max(1, min(viewport.text_scale, viewport.width / least_width, viewport.height / least_height))
+    width, height, beside = viewport.width / zoom, viewport.height / zoom, viewport.wide and with_pad
     pad = min(width / 2, 440) if beside else width
     sheet = width - pad if beside else width
     key = 48 if height < 700 else 60 if beside else 53
@@ -94,23 +94,23 @@ def _laid_out(
 @memoised
 def top_bar(
     ui: Session,
-    look: DrawingContext,
+    drawing: DrawingContext,
     title: str,
     dealer: int | None,
     change_dealer: Callable[[], object] | None,
     actions: Sequence[Action],
     back: bool = True,
 ) -> ft.Control:
-    room = look.width - theme.TARGET * len(actions) - (theme.TARGET if back else 16) - 4
-    lines: list[ft.Control] = [look.line(title, 18, theme.ON_FELT, theme.MEDIUM, room)]
+    space = drawing.width - theme.TARGET * len(actions) - (theme.TARGET if back else 16) - 4
+    lines: list[ft.Control] = [drawing.line(title, 18, theme.ON_FELT, theme.MEDIUM, space)]
     label, fits = title, True
     if dealer is not None:
-        label = f"{title}. {look.t('{name} deals', name=look.names[dealer])}"
+        label = f"{title}. {drawing.t('{name} deals', name=drawing.names[dealer])}"
         arrow = " ▾" * bool(change_dealer)
-        for_name = room - width_of(look.t("{name} deals", name="") + arrow) * _LEAST_TEXT
-        deals = look.t("{name} deals", name=look.short(_LEAST_TEXT, for_name)[dealer]) + arrow
-        fits = width_of(title) * 18 + width_of(deals) * 14 + 10 <= room
-        lines.append(look.line(deals, 14, theme.MUTED_ON_FELT, within=room))
+        for_name = space - width_of(drawing.t("{name} deals", name="") + arrow) * _LEAST_TEXT
+        deals = drawing.t("{name} deals", name=drawing.short(_LEAST_TEXT, for_name)[dealer]) + arrow
+        fits = width_of(title) * 18 + width_of(deals) * 14 + 10 <= space
+        lines.append(drawing.line(deals, 14, theme.MUTED_ON_FELT, within=space))
     words = (
         ft.Row(lines, spacing=10)
         if fits

@@ -93,9 +93,9 @@ class DrawingContext(NamedTuple):
     def short_by_side(self, size: float, width: float) -> Names:
         """The names, cut so that each side's fits. A pair's two names are cut alike."""
         partners = self.table.mode.seats // self.table.mode.sides
-        room = (width - (partners - 1) * width_of(" & ") * size) / partners
+        space = (width - (partners - 1) * width_of(" & ") * size) / partners
         whole = all(width_of(name) * size <= width for name in self.sides)
-        return Names(self.names if whole else self.short(size, room), self.table.mode)
+        return Names(self.names if whole else self.short(size, space), self.table.mode)
 
     def suits(self, suits: Iterable[str], size: float) -> list[ft.Control]:
         return [self.line(suit_sign(self.t, suit), size, suit_color(suit), theme.BOLD) for suit in suits]
@@ -103,7 +103,7 @@ class DrawingContext(NamedTuple):
 
 def drawing_context(ui: Session, game: Game, width: float) -> DrawingContext:
     order = next((each.order for each in reversed(game.entries) if isinstance(each, Reseating)), ())
-    return DrawingContext(ui.t, game.names, game.table, width, ui.room.text_scale, order)
+    return DrawingContext(ui.t, game.names, game.table, width, ui.viewport.text_scale, order)
 
 
 def abreast(controls: Iterable[ft.Control], spacing: float = 0, **box: Any) -> ft.Row:

@@ -15,7 +15,7 @@ def legend_dialog(ui: Session, table: Table) -> ft.Control:
 
     def line(sign: str, meaning: str) -> ft.Control:
         parts = [
-            text(sign, 15, font=theme.BOLD, width=64 * ui.room.text_scale),
+            text(sign, 15, font=theme.BOLD, width=64 * ui.viewport.text_scale),
             text(meaning, 15, expand=True),
         ]
         return labelled(

@@ -31,17 +31,19 @@ def moments_in(row: Row) -> list[Moment]:
     ]
 
 
-def moment_banner(look: DrawingContext, moments: list[Moment]) -> ft.Control:
+def moment_banner(drawing: DrawingContext, moments: list[Moment]) -> ft.Control:
     """It lies over the oldest rows in view, and lets taps through."""
 
     def band(seat: int, rule: Rule) -> ft.Control:
         good = rule is Rule.BARREL_ARRIVAL
         ink, fill = (theme.ON_BRASS, theme.BRASS) if good else (theme.PAPER, theme.RED)
         sign = BARREL if good else "⚠" if rule in FINES else "↓"
-        words = event_text(look.t, rule, look.short_sides(17, look.width * 0.4)[seat], in_pairs(look.names))
-        line = look.words(words, 17, ink, theme.BOLD, expand=True)
+        words = event_text(
+            drawing.t, rule, drawing.short_sides(17, drawing.width * 0.4)[seat], in_pairs(drawing.names)
+        )
+        line = drawing.words(words, 17, ink, theme.BOLD, expand=True)
         return ft.Container(
-            labelled(ft.Row([look.line(sign, 28, ink), line], spacing=12), words, live_region=True),
+            labelled(ft.Row([drawing.line(sign, 28, ink), line], spacing=12), words, live_region=True),
             bgcolor=fill,
             padding=ft.Padding.symmetric(horizontal=16, vertical=8),
             border_radius=theme.RADIUS,
@@ -52,11 +54,11 @@ def moment_banner(look: DrawingContext, moments: list[Moment]) -> ft.Control:
     return ft.Container(bands, left=8, right=8, top=6, ignore_interactions=True)
 
 
-def lesson_card(look: DrawingContext, sign: str, words: str, dismiss: Handler, low: bool) -> ft.Control:
+def lesson_card(drawing: DrawingContext, sign: str, words: str, dismiss: Handler, low: bool) -> ft.Control:
     """A rule's first explanation. It lies over the oldest rows or, if `low`, under the few there are."""
-    parts = [look.line(sign, 22, theme.ON_BRASS), look.words(words, 13, theme.ON_BRASS, expand=True)]
+    parts = [drawing.line(sign, 22, theme.ON_BRASS), drawing.words(words, 13, theme.ON_BRASS, expand=True)]
     card = tappable(
-        ft.Row([*parts, look.line("✕", 14, theme.ON_BRASS)], spacing=8),
+        ft.Row([*parts, drawing.line("✕", 14, theme.ON_BRASS)], spacing=8),
         words,
         dismiss,
         bgcolor=theme.BRASS,
@@ -68,7 +70,7 @@ def lesson_card(look: DrawingContext, sign: str, words: str, dismiss: Handler, l
 
 
 def win_panel(
-    look: DrawingContext,
+    drawing: DrawingContext,
     replay: Replay,
     rematch: Handler | None,
     summary: Handler,
@@ -78,22 +80,22 @@ def win_panel(
     low: bool = False,
 ) -> ft.Control:
     """The winner, the `evening`'s standings and what to do next. A `low` one leaves out its ornament."""
-    t, position, room = look.t, replay.position, look.width - 56
-    names = look.short_by_side(22, room * 0.7 / len(position.winners))
+    t, position, space = drawing.t, replay.position, drawing.width - 56
+    names = drawing.short_by_side(22, space * 0.7 / len(position.winners))
     total = plain(position.totals[position.winners[0]])
     detail = t.plural("{total} after {n} deal", "{total} after {n} deals", replay.deals, total=total)
     detail = detail if replay.deals else total
     lines = [
-        look.line("♠ ♥ ★ ♦ ♣", 22, theme.ON_BRASS),
-        look.line(
-            winners_text(t, names, position.winners), 26 if low else 34, theme.ON_BRASS, theme.BOLD, room
+        drawing.line("♠ ♥ ★ ♦ ♣", 22, theme.ON_BRASS),
+        drawing.line(
+            winners_text(t, names, position.winners), 26 if low else 34, theme.ON_BRASS, theme.BOLD, space
         ),
-        look.line(detail, 16, theme.ON_BRASS, theme.MEDIUM, room),
+        drawing.line(detail, 16, theme.ON_BRASS, theme.MEDIUM, space),
     ]
     trophy = ft.Container(
         labelled(
             stacked(lines[low:], 2),
-            f"{winners_text(t, look.names, position.winners)}. {detail}",
+            f"{winners_text(t, drawing.names, position.winners)}. {detail}",
             live_region=True,
         ),
         bgcolor=theme.BRASS,
@@ -103,8 +105,8 @@ def win_panel(
 
     def row(*keys: tuple[str, Handler | None]) -> list[ft.Control]:
         shown = [(label, handler) for label, handler in keys if handler]
-        width = (look.width - 16) / max(len(shown), 1) - 8
-        buttons = [look.button(label, handler, width, handler is rematch) for label, handler in shown]
+        width = (drawing.width - 16) / max(len(shown), 1) - 8
+        buttons = [drawing.button(label, handler, width, handler is rematch) for label, handler in shown]
         return [ft.Row(buttons, spacing=8)] if buttons else []
 
     again = row((t("Rematch"), rematch), (t("Next game"), next_game))

@@ -39,54 +39,54 @@ class SheetLines(NamedTuple):
 
 def scrolling_sheet(
     ui: Session,
-    look: DrawingContext,
+    drawing: DrawingContext,
     lines: SheetLines,
     preview: Row | None,
     tallest: float,
     over: ft.Control | None = None,
 ) -> ft.Control:
     """The preview follows the last row, and `over` lies on top of both. It never gets more than `tallest`."""
-    sheet = _previewed(ui, look, lines, preview, tallest)
+    sheet = _previewed(ui, drawing, lines, preview, tallest)
     return ft.Stack([sheet, *([over] if over else [])], fit=ft.StackFit.EXPAND)
 
 
 @memoised
 def _previewed(
-    ui: Session, look: DrawingContext, lines: SheetLines, preview: Row | None, tallest: float
+    ui: Session, drawing: DrawingContext, lines: SheetLines, preview: Row | None, tallest: float
 ) -> ft.Control:
     """It grows down from the top, and then keeps its last row in view."""
     numbers = _numbers(lines)
     filled = (
         len(lines.rows)
         - (numbers.start - 1)
-        + (bool(lines.earlier) if numbers.start > 1 else look.table.has_start)
+        + (bool(lines.earlier) if numbers.start > 1 else drawing.table.has_start)
     )
     height = min(ROW_HEIGHT * filled, tallest)
     gap = 0 if preview is None else ROW_HEIGHT
     rows = ft.ListView(
-        [ft.Container(height=gap), *ft.use_memo(lambda: _items(ui, look, lines), [look, lines])],
+        [ft.Container(height=gap), *ft.use_memo(lambda: _items(ui, drawing, lines), [drawing, lines])],
         reverse=True,
         height=min(height + gap, tallest),
         cache_extent=0,
     )
     above = ft.Container(height=height, expand=True, expand_loose=True, ignore_interactions=True)
-    return ft.Stack([rows, column([above, preview_row(look, preview)], 0, tight=False)])
+    return ft.Stack([rows, column([above, preview_row(drawing, preview)], 0, tight=False)])
 
 
-def _items(ui: Session, look: DrawingContext, lines: SheetLines) -> list[ft.Control]:
+def _items(ui: Session, drawing: DrawingContext, lines: SheetLines) -> list[ft.Control]:
     """Newest first."""
     numbers, items = _numbers(lines), []
     for number in reversed(numbers):
         row = lines.rows[number - 1] if number <= len(lines.rows) else None
         corrected = row is not None and row.entry.id in lines.corrected
-        items.append(sheet_row(ui, look, row, corrected, lines.opened, key=number))  # type: ignore[call-arg]
+        items.append(sheet_row(ui, drawing, row, corrected, lines.opened, key=number))  # type: ignore[call-arg]
     if lines.earlier and numbers.start > 1:
-        label = look.t("Show earlier deals")
-        caption = look.line(label, 16, theme.GREEN, theme.MEDIUM, look.width - 32)
+        label = drawing.t("Show earlier deals")
+        caption = drawing.line(label, 16, theme.GREEN, theme.MEDIUM, drawing.width - 32)
         centre = ft.Alignment.CENTER
         items.append(tappable(caption, label, ui.on(lines.earlier), height=ROW_HEIGHT, alignment=centre))
-    elif numbers.start == 1 and look.table.has_start:
-        items.append(start_row(ui, look, lines.start_opened))
+    elif numbers.start == 1 and drawing.table.has_start:
+        items.append(start_row(ui, drawing, lines.start_opened))
     return items
 
 

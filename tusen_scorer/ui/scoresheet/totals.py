@@ -23,78 +23,80 @@ Tally = tuple[str, str, bool]
 
 
 @memoised
-def totals(ui: Session, look: DrawingContext, position: Position, size: float, opened: Opened) -> ft.Control:
+def totals(
+    ui: Session, drawing: DrawingContext, position: Position, size: float, opened: Opened
+) -> ft.Control:
     """`size` is the totals' text size, where they fit."""
-    size = min(fitting(plain(total), size, look.column * 0.86) for total in position.totals)
-    cards = [_card(ui, look, position, seat, size, opened) for seat in look.columns]
+    size = min(fitting(plain(total), size, drawing.column * 0.86) for total in position.totals)
+    cards = [_card(ui, drawing, position, seat, size, opened) for seat in drawing.columns]
     rows: list[ft.Control] = [ft.Row(cards, spacing=0)]
-    warnings = {side: reset_warning(look.t, look.table, position, side) for side in look.columns}
+    warnings = {side: reset_warning(drawing.t, drawing.table, position, side) for side in drawing.columns}
     if any(warnings.values()):
-        rows.append(ft.Row([_warning(look, side, words) for side, words in warnings.items()], spacing=0))
+        rows.append(ft.Row([_warning(drawing, side, words) for side, words in warnings.items()], spacing=0))
     return ft.Container(ft.Column(rows, spacing=1), padding=ft.Padding(EDGE, 0, EDGE, 6))
 
 
-def _warning(look: DrawingContext, side: int, words: str) -> ft.Control:
-    line = look.line(f"⚠ {words}", 13, theme.BRASS, theme.BOLD, look.column - 4)
-    content = labelled(line, f"{look.sides[side]}: {words}") if words else None
-    return ft.Container(content, width=look.column, height=17, alignment=ft.Alignment.CENTER)
+def _warning(drawing: DrawingContext, side: int, words: str) -> ft.Control:
+    line = drawing.line(f"⚠ {words}", 13, theme.BRASS, theme.BOLD, drawing.column - 4)
+    content = labelled(line, f"{drawing.sides[side]}: {words}") if words else None
+    return ft.Container(content, width=drawing.column, height=17, alignment=ft.Alignment.CENTER)
 
 
 def _card(
-    ui: Session, look: DrawingContext, position: Position, seat: int, size: float, opened: Opened
+    ui: Session, drawing: DrawingContext, position: Position, seat: int, size: float, opened: Opened
 ) -> ft.Control:
-    standing, room = position.standings[seat], look.column - 8
+    standing, space = position.standings[seat], drawing.column - 8
     brass = seat in position.winners or (standing.on_barrel and not position.winners)
     ink = theme.ON_BRASS if brass else theme.ON_FELT
     name_size, small = max(14, min(size * 0.33, 30)), max(12, min(size * 0.24, 22))
-    tallies = tallies_of(look, position, seat, room / small)
-    small = fitting("  ".join(shown for shown, _, _ in tallies), small, room)
+    tallies = tallies_of(drawing, position, seat, space / small)
+    small = fitting("  ".join(shown for shown, _, _ in tallies), small, space)
     marks = [
-        look.line(shown, small, ink, theme.MEDIUM)
+        drawing.line(shown, small, ink, theme.MEDIUM)
         if brass
-        else look.line(
+        else drawing.line(
             shown, small, *((theme.BRASS, theme.BOLD) if urgent else (theme.MUTED_ON_FELT, theme.REGULAR))
         )
         for shown, _, urgent in tallies
     ]
-    total = look.line(plain(standing.total), size, ink, theme.BOLD)
+    total = drawing.line(plain(standing.total), size, ink, theme.BOLD)
     total.style = ft.TextStyle(height=1.08)
     lines: list[ft.Control] = [
-        look.line(look.short_sides(name_size * 0.85, room)[seat], name_size, ink, theme.MEDIUM, room),
+        drawing.line(drawing.short_sides(name_size * 0.85, space)[seat], name_size, ink, theme.MEDIUM, space),
         total,
         abreast(marks, 7, height=small * 1.4 if marks else 17),
     ]
     return tappable(
         ft.Column(lines, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
-        ", ".join([f"{look.sides[seat]}: {plain(standing.total)}", *(said for _, said, _ in tallies)]),
+        ", ".join([f"{drawing.sides[seat]}: {plain(standing.total)}", *(said for _, said, _ in tallies)]),
         ui.on(opened, seat) if opened else None,
-        width=look.column,
+        width=drawing.column,
         height=name_size * 1.25 + size * 1.08 + max(12, min(size * 0.24, 22)) * 1.5 + 9,
         padding=ft.Padding.only(top=4),
         bgcolor=theme.BRASS if brass else None,
     )
 
 
-def tallies_of(look: DrawingContext, position: Position, seat: int, letters: float) -> list[Tally]:
+def tallies_of(drawing: DrawingContext, position: Position, seat: int, letters: float) -> list[Tally]:
     """What is shown under a side's total. `letters` is the room, in units of the text's size."""
-    t, standing = look.t, position.standings[seat]
+    t, standing = drawing.t, position.standings[seat]
     if position.winners:
         return [(f"★ {t('Winner')}", t("Winner"), False)] if seat in position.winners else []
     if standing.on_barrel:
-        return [_barrel_tally(look, position, seat, letters)]
-    if look.table.is_locked(standing) and (bid := winning_bid(look.table, position, seat)):
+        return [_barrel_tally(drawing, position, seat, letters)]
+    if drawing.table.is_locked(standing) and (bid := winning_bid(drawing.table, position, seat)):
         return [(t("needs {bid}", bid=bid), t("locked, a bid of {bid} wins", bid=bid), True)]
-    return _fine_tallies(look, standing, roomy=letters > 7.4)
+    return _fine_tallies(drawing, standing, roomy=letters > 7.4)
 
 
-def _barrel_tally(look: DrawingContext, position: Position, seat: int, letters: float) -> Tally:
-    t, used, limit = look.t, position.standings[seat].tries, look.table.rules.barrel_deals
+def _barrel_tally(drawing: DrawingContext, position: Position, seat: int, letters: float) -> Tally:
+    t, used, limit = drawing.t, position.standings[seat].tries, drawing.table.rules.barrel_deals
     said, tries = [t("on the barrel")], ""
     if limit:
         said.append(t.plural("{n} try left", "{n} tries left", limit - used))
         tries = "●" * used + "○" * (limit - used) if limit <= _MOST_DOTS else f"{used}/{limit}"
     wordings = [f"{BARREL} {tries}"]
-    if bid := winning_bid(look.table, position, seat):
+    if bid := winning_bid(drawing.table, position, seat):
         said.append(t("a bid of {bid} wins", bid=bid))
         needs = t("needs {bid}", bid=bid)
         wordings = [
@@ -107,8 +109,8 @@ def _barrel_tally(look: DrawingContext, position: Position, seat: int, letters: 
     return shown.strip(), ", ".join(said), False
 
 
-def _fine_tallies(look: DrawingContext, standing: Standing, roomy: bool) -> list[Tally]:
-    t, rules = look.t, look.table.rules
+def _fine_tallies(drawing: DrawingContext, standing: Standing, roomy: bool) -> list[Tally]:
+    t, rules = drawing.t, drawing.table.rules
 
     def tally(sign: str, count: int, said: str) -> Tally:
         urgent = count == FINE_EVERY - 1

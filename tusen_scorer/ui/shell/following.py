@@ -13,7 +13,7 @@ class TableFollower:
 
     def __init__(self, ui: Session) -> None:
         self._ui = ui
-        self._known = dict(ui.visit.club.next_games)
+        self._known = dict(ui.access.shared.next_games)
 
     def follow(self) -> None:
         """Open the table's next game, if one has begun since the last call."""
@@ -25,15 +25,15 @@ class TableFollower:
     def _follow_as_watcher(self) -> None:
         """A watcher's link has moved to the next game, and no longer opens the old one."""
         ui = self._ui
-        if ui.host.watched and (visit := ui.host.watched()).watching != ui.visit.watching:
-            route, ui.visit = ui.screen.route or "", visit
+        if ui.host.watched and (access := ui.host.watched()).watching != ui.access.watching:
+            route, ui.access = ui.screen.route or "", access
             ui.start_at(watched_route(ui, route) if route.endswith("/table") else ui.home)
             self._announce()
 
     def _follow_as_scorer(self) -> None:
         """A scorer who is busy with a dialog or another screen is left there."""
         ui, known = self._ui, self._known
-        self._known = dict(ui.visit.club.next_games)
+        self._known = dict(ui.access.shared.next_games)
         for old, new in self._known.items():
             if known.get(old) == new or ui.dialog or not (ui.host.sharing and ui.host.sharing.follows(new)):
                 continue

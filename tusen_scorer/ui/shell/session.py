@@ -64,16 +64,16 @@ class Shown(Protocol):
 class Session:
     """The state of one open page, which screens know as `ui`. Call `redraw` after changing it."""
 
-    def __init__(self, page: ft.Page, visit: ArchiveAccess, host: Host) -> None:
+    def __init__(self, page: ft.Page, access: ArchiveAccess, host: Host) -> None:
         self.page = page
-        self.visit = visit
+        self.access = access
         self.host = host
         self.device = Device(page)
         self.address = AddressBar(page)
         self.focus = KeyFocus()
         self.changes = ft.Observable()
         self.t = translator("en")
-        self.room = Viewport()
+        self.viewport = Viewport()
         self.dialog: Dialog | None = None
         self.notice: Notice | None = None
         self.trouble: Refusal | None = None
@@ -90,11 +90,11 @@ class Session:
 
     @property
     def home(self) -> str:
-        return HOME if self.visit.watching is None else game_route(self.visit.watching)
+        return HOME if self.access.watching is None else game_route(self.access.watching)
 
     @property
     def may_write(self) -> bool:
-        return self.visit.watching is None
+        return self.access.watching is None
 
     @property
     def keeps_awake(self) -> bool:

@@ -11,7 +11,7 @@ from .text import muted, text
 
 ButtonStyle = Literal["filled", "outlined", "plain", "danger"]
 
-_LOOKS: dict[ButtonStyle, tuple[ft.ColorValue, ft.ColorValue | None, ft.ColorValue | None]] = {
+_STYLES: dict[ButtonStyle, tuple[ft.ColorValue, ft.ColorValue | None, ft.ColorValue | None]] = {
     "filled": (theme.ON_GREEN, theme.GREEN, None),
     "outlined": (theme.INK, None, theme.OUTLINE),
     "plain": (theme.GREEN, None, None),
@@ -50,12 +50,12 @@ def at_least_target(*controls: ft.Control, **row: Any) -> ft.Row:
 def button(
     label: str,
     handler: Handler | None,
-    look: ButtonStyle = "filled",
+    style: ButtonStyle = "filled",
     icon: ft.IconData | None = None,
     **box: Any,
 ) -> ft.Control:
     """A button as wide as its column. `box` goes to its container: in a row, give it `expand`."""
-    color, fill, edge = _LOOKS[look] if handler else (theme.MUTED, None, theme.LINE)
+    color, fill, edge = _STYLES[style] if handler else (theme.MUTED, None, theme.LINE)
     caption = text(
         label, 16, color, theme.MEDIUM, text_align=ft.TextAlign.CENTER, expand=True, expand_loose=True
     )

@@ -22,7 +22,7 @@ def choice_grid(ui: Session, chips: Sequence[ft.Control], captions: Sequence[str
         # A stretched chip centres its caption, so it can do with less padding than one in a row.
         if isinstance(chip, ft.Container):
             chip.padding = ft.Padding.symmetric(horizontal=_PADDING, vertical=5)
-    widest = max(width_of(f"✓ {each}") for each in captions) * 15 * ui.room.text_scale + CHIP_MARGINS
+    widest = max(width_of(f"✓ {each}") for each in captions) * 15 * ui.viewport.text_scale + CHIP_MARGINS
     fit = max(1, int((content_width(ui) + _GAP) // (widest + _GAP)))
     lines = -(-len(chips) // fit)
     across = max(-(-len(chips) // lines), min(fit, 2))

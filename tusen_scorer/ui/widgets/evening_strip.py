@@ -34,7 +34,7 @@ def evening_strip(
     shown = standings[: max(int(inner // _LEAST_COLUMN), 1)]
     while len(shown) > _FEWEST and _widest_name(shown) > inner / len(shown) - _GAP:
         shown.pop()
-    room = inner / len(shown) - _GAP
+    space = inner / len(shown) - _GAP
 
     def line(words: str, size: float, within: float, color: ft.ColorValue, font: str) -> ft.Control:
         size = fitting(words, size, within) / text_scale
@@ -43,11 +43,11 @@ def evening_strip(
     def cell(placing: Placing, name: str) -> ft.Control:
         figures = f"★ {placing.wins} · {plain(placing.points)}"
         ink = theme.INK if placing.place == 1 else theme.MUTED
-        lines = [line(name, 14, room, ink, theme.MEDIUM), line(figures, 14, room, ink, theme.BOLD)]
+        lines = [line(name, 14, space, ink, theme.MEDIUM), line(figures, 14, space, ink, theme.BOLD)]
         return column(lines, 0, expand=True)
 
     title = t.plural("The evening after {n} game", "The evening after {n} games", evening.finished)
-    names = short_names(tuple(each.player.name for each in shown), _LEAST_NAME, room)
+    names = short_names(tuple(each.player.name for each in shown), _LEAST_NAME, space)
     lines = [
         line(f"{title} →", 13, inner, theme.GREEN, theme.MEDIUM),
         ft.Row(list(map(cell, shown, names)), spacing=0, vertical_alignment=ft.CrossAxisAlignment.END),

@@ -44,11 +44,11 @@ def side_by_side(
     ui: Session, names: tuple[str, ...], rows: Sequence[tuple[str, Sequence[int]]]
 ) -> ft.Control:
     """A table with a column for each name. Where the names need the width, a caption goes above its row."""
-    width = (content_width(ui) - CARD_INSET) / ui.room.text_scale
+    width = (content_width(ui) - CARD_INSET) / ui.viewport.text_scale
     beside = width >= 110 + 52 * len(names) and all(
         width_of(name) * _LEAST_NAME <= width / (len(names) + 2) - 4 for name in names
     )
-    room = width / (len(names) + 2 * beside) - 4
+    space = width / (len(names) + 2 * beside) - 4
 
     def line(caption: str, cells: Sequence[str], size: float) -> ft.Control:
         values: list[ft.Control] = [
@@ -60,8 +60,8 @@ def side_by_side(
         above = [muted(caption, 13, text_align=ft.TextAlign.CENTER)] if caption else []
         return column([*above, ft.Row(values, spacing=0)], 0)
 
-    size = max(min(fitting(name, 14, room) for name in names), min(_LEAST_NAME, room / 4))
-    headings = short_names(names, size, room + 1)
+    size = max(min(fitting(name, 14, space) for name in names), min(_LEAST_NAME, space / 4))
+    headings = short_names(names, size, space + 1)
     lines: list[ft.Control] = [ft.Semantics(content=line("", headings, size), exclude_semantics=True)]
     for caption, values in rows:
         figures = line(caption, [str(each) for each in values], 17)
@@ -74,7 +74,7 @@ def side_by_side(
 
 def tiles(ui: Session, figures: Sequence[Tile]) -> ft.Control:
     width = content_width(ui) - CARD_INSET
-    across = min(max(int(width / ui.room.text_scale // _LEAST_TILE), 1), 4)
+    across = min(max(int(width / ui.viewport.text_scale // _LEAST_TILE), 1), 4)
 
     def tile(figure: Tile) -> ft.Control:
         value = figure.value

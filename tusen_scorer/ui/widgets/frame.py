@@ -37,7 +37,7 @@ def back_button(ui: Session) -> ft.Control:
 
 def content_width(ui: Session) -> float:
     """The width that a frame gives its body."""
-    return min(ui.room.width, READING_WIDTH) - 2 * MARGIN
+    return min(ui.viewport.width, READING_WIDTH) - 2 * MARGIN
 
 
 def frame(
@@ -52,9 +52,9 @@ def frame(
 
     `actions` are icon buttons in `theme.ON_FELT`.
     """
-    side = (ui.room.width - content_width(ui)) / 2
-    room = (content_width(ui) - theme.TARGET * (len(actions) + back) + MARGIN) / ui.room.text_scale
-    size = max(fitting(title, 20, room), 15 / ui.room.text_scale)
+    side = (ui.viewport.width - content_width(ui)) / 2
+    space = (content_width(ui) - theme.TARGET * (len(actions) + back) + MARGIN) / ui.viewport.text_scale
+    size = max(fitting(title, 20, space), 15 / ui.viewport.text_scale)
     words = text(title, size, theme.ON_FELT, theme.MEDIUM, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS)
     lead = back_button(ui) if back else ft.Container(width=MARGIN, height=theme.TARGET)
     bar = ft.Row(

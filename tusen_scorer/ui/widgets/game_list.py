@@ -58,7 +58,7 @@ def listed_game(
 ) -> ft.Control:
     """A game's card, as wide as the frame's body less `inset`. `number` is its place in its evening."""
     width = content_width(ui) - inset
-    return _listed_game(ui, ui.t, summary, width, ui.room.text_scale, opener, caution, number)
+    return _listed_game(ui, ui.t, summary, width, ui.viewport.text_scale, opener, caution, number)
 
 
 @memoised

@@ -33,8 +33,8 @@ def notice_layer(ui: Session, notice: Notice) -> ft.Control:
         return tappable(text(caption, size, theme.PAPER, theme.BOLD), label, ui.on(action), padding=14)
 
     right, bottom = ui.screen.keys_room
-    width = min(_WIDEST, ui.room.width - right - 2 * _MARGIN)
-    size = _text_size(notice, width, ui.room.height - bottom, ui.room.text_scale)
+    width = min(_WIDEST, ui.viewport.width - right - 2 * _MARGIN)
+    size = _text_size(notice, width, ui.viewport.height - bottom, ui.viewport.text_scale)
     words = ft.Container(text(notice.text, size, theme.PAPER), padding=ft.Padding(16, 10, 0, 10))
     row: list[ft.Control] = [
         ft.Semantics(content=words, live_region=True, container=True, expand=True),

@@ -26,7 +26,7 @@ def picture_dialog(
 
     `draw` is given the picture's width. What it returns is put on the felt, above the app's mark.
     """
-    width = min(ui.room.width - 2 * MARGIN - 2, _WIDEST)
+    width = min(ui.viewport.width - 2 * MARGIN - 2, _WIDEST)
     mark = text("♥ ♣  Tusen  ♦ ♠", 13, theme.BRASS, theme.MEDIUM, text_align=ft.TextAlign.CENTER)
     parts = [draw(width), ft.Container(ft.Semantics(content=mark, exclude_semantics=True), padding=10)]
     camera = ft.Screenshot(ft.Container(column(parts, 0), bgcolor=theme.FELT, width=width))
@@ -40,4 +40,4 @@ def picture_dialog(
         button(ui.t("Share the picture"), ui.on(send, share), icon=ft.Icons.SHARE),
         button(ui.t("Download the picture"), ui.on(send, download), "outlined", ft.Icons.DOWNLOAD),
     ]
-    return dialog(ui, title, [picture, *keys] if ui.room.height >= _TALL_ENOUGH else [*keys, picture])
+    return dialog(ui, title, [picture, *keys] if ui.viewport.height >= _TALL_ENOUGH else [*keys, picture])

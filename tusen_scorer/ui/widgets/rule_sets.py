@@ -26,7 +26,7 @@ def game_rules_name(ui: Session, table: Table) -> str:
 
     A watcher may not read the saved rules, and so always gets the preset.
     """
-    saved = settings(ui.visit).saved_rules if ui.may_write else {}
+    saved = settings(ui.access).saved_rules if ui.may_write else {}
     return rules_name(ui.t, table.rules, table.mode, saved)
 
 
@@ -69,11 +69,11 @@ def saved_rules_card(ui: Session, saved: Mapping[str, Rules]) -> list[ft.Control
     t = ui.t
 
     async def forget(name: str, rules: Rules) -> None:
-        await forget_rules(ui.visit, name)
+        await forget_rules(ui.access, name)
         ui.tell(
             t("The rules “{name}” are forgotten.", name=name),
             action=t("Undo"),
-            handler=lambda: ui.run(save_rules, ui.visit, name, rules),
+            handler=lambda: ui.run(save_rules, ui.access, name, rules),
         )
 
     def row(name: str, rules: Rules) -> ft.Control:

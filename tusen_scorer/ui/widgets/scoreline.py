@@ -38,11 +38,11 @@ def scoreline(
     A winner has a star, and stands on brass. With a game's `Names`, `totals` and `winners` are by side.
     """
     sides = side_names(names)
-    room = ((width + _GAP) / len(sides) - _GAP - _INSET) / text_scale
+    space = ((width + _GAP) / len(sides) - _GAP - _INSET) / text_scale
     captions = [_caption(names, side, side in winners) for side in range(len(sides))]
-    name_size = min(fitting(line, _NAME_SIZE, room) for lines in captions for line in lines)
+    name_size = min(fitting(line, _NAME_SIZE, space) for lines in captions for line in lines)
     abreast = name_size >= _LEAST_NAME_SIZE
-    size = min(fitting(plain(total), size, room) for total in totals) if abreast else min(size, 24)
+    size = min(fitting(plain(total), size, space) for total in totals) if abreast else min(size, 24)
 
     def cell(side: int) -> ft.Control:
         won, centre = side in winners, ft.TextAlign.CENTER

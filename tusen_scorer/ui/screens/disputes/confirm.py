@@ -31,7 +31,7 @@ class ConfirmScreen(Screen):
 
     def load(self) -> None:
         """Preview on the game as it is now, so that deals saved meanwhile are included."""
-        game = self.ui.visit.game(self._game.id)
+        game = self.ui.access.game(self._game.id)
         corrections.check_standing(self._game, game, self._change.index)
         self._game, self._comparison = game, corrections.preview(game, self._change)
 
@@ -64,6 +64,6 @@ class ConfirmScreen(Screen):
         return frame(ui, title, [*body, reason], footer=ft.Row(keys, spacing=8))
 
     async def _confirm(self) -> None:
-        await corrections.confirm(self.ui.visit, self._game, self._change, self._reason)
+        await corrections.confirm(self.ui.access, self._game, self._change, self._reason)
         self.ui.play(self._game.id)
         self.ui.tell(self.t("Changed, and written in the log."))

@@ -48,7 +48,7 @@ class CorrectionScreen(PadScreen):
         return self.t.within("a key that shows what a correction would do", "Check")
 
     def load(self) -> None:
-        corrections.check_standing(self.game, self.ui.visit.game(self.game.id), self._index)
+        corrections.check_standing(self.game, self.ui.access.game(self.game.id), self._index)
 
     def clear(self) -> None:
         self.ui.close()
@@ -67,8 +67,8 @@ class CorrectionScreen(PadScreen):
 
     def view(self) -> ft.Control:
         ui, t, number = self.ui, self.t, self._index + 1
-        measures = measures_of(ui.room, with_pad=True)
-        look = drawing_context(ui, self.game, measures.sheet_width)._replace(order=self.pad.position.order)
+        measures = measures_of(ui.viewport, with_pad=True)
+        drawing = drawing_context(ui, self.game, measures.sheet_width)._replace(order=self.pad.position.order)
         title = (
             t("Insert deal {number}", number=number)
             if self._inserts
@@ -76,12 +76,15 @@ class CorrectionScreen(PadScreen):
         )
         actions: list[Action] = [(ft.Icons.SWAP_HORIZ, t("Kind of entry"), self._open_kinds)]
         head = [
-            top_bar(ui, look, title, self.pad.dealer, self.open_dealers, actions),
-            totals(ui, look, self.pad.position, measures.total_size, None),
+            top_bar(ui, drawing, title, self.pad.dealer, self.open_dealers, actions),
+            totals(ui, drawing, self.pad.position, measures.total_size, None),
         ]
-        keys = self.keys(look._replace(width=measures.pad_width), measures.key_height)
+        keys = self.keys(drawing._replace(width=measures.pad_width), measures.key_height)
         return arranged(
-            measures, head, scrolling_sheet(ui, look, self._lines, self.outlook.row, ui.room.height), keys
+            measures,
+            head,
+            scrolling_sheet(ui, drawing, self._lines, self.preview.row, ui.viewport.height),
+            keys,
         )
 
     def _open_kinds(self) -> None:

@@ -25,7 +25,7 @@ class ExplainingScreen(Screen):
         return self.ui.may_write and self.unstored is None
 
     def read_game(self) -> Game:
-        return self.unstored or self.ui.visit.game(self.game_id)
+        return self.unstored or self.ui.access.game(self.game_id)
 
     def open_rule(self, topic: Topic) -> None:
         if self.unstored:

@@ -173,7 +173,7 @@ class ExplanationScreen(ExplainingScreen):
     def _ask_note(self) -> None:
         async def save(note: str) -> None:
             await corrections.confirm(
-                self.ui.visit, self._game, corrections.noting(self._game, self._index, note)
+                self.ui.access, self._game, corrections.noting(self._game, self._index, note)
             )
 
         self.ui.open(TextDialog(self.ui, self.t("Note"), self._row.entry.note, save, lines=4))

@@ -42,7 +42,7 @@ class TotalsScreen(Screen):
         self._row = old if isinstance(old, Totals) else Totals(totals=(None,) * game.table.mode.sides)
 
     def load(self) -> None:
-        game = self.ui.visit.game(self._game.id)
+        game = self.ui.access.game(self._game.id)
         replay = game.replay()
         if self._index is not None:
             corrections.check_standing(self._game, game, self._index)
@@ -106,7 +106,7 @@ class EndGameScreen(ConfirmScreen):
         self.parent = game_route(game_id)
 
     def load(self) -> None:
-        self._game = self.ui.visit.game(self._game.id)
+        self._game = self.ui.access.game(self._game.id)
         self._change = corrections.ending(self._game)
         super().load()
 
@@ -168,7 +168,7 @@ def _own_game(ui: Session, game_id: str) -> Game:
     """The game, for a screen that only changes it. A watcher is refused."""
     if not ui.may_write:
         raise Refusal("watching_only")
-    return ui.visit.game(game_id)
+    return ui.access.game(game_id)
 
 
 def _check_button(ui: Session, check: Callable[[], None]) -> ft.Control:

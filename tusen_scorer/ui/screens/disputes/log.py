@@ -28,7 +28,7 @@ class LogScreen(Screen):
         self._shown = _AT_A_TIME
 
     def load(self) -> None:
-        game = self._game = self.ui.visit.game(self._game_id)
+        game = self._game = self.ui.access.game(self._game_id)
         self._changes = logged_changes(game)[::-1]
         self._taken_back = taken_back(game)
         self._reversible = {

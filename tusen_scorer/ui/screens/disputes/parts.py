@@ -51,7 +51,7 @@ def totals_beside(
     ui: Session, names: tuple[str, ...], titles: tuple[str, str], before: Position, after: Position
 ) -> ft.Control:
     """Each side's total in two versions of a game, with the difference and the winners' stars."""
-    scale, width = ui.room.text_scale, (content_width(ui) - 30) / 10
+    scale, width = ui.viewport.text_scale, (content_width(ui) - 30) / 10
     sides = tuple(side_names(names))
 
     def cell(

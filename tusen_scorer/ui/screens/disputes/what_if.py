@@ -39,8 +39,8 @@ class WhatIfScreen(Screen):
         self._outcome: Comparison | Refusal | None = None
 
     def load(self) -> None:
-        game = self._game = self.ui.visit.game(self._game_id)
-        self._saved = settings(self.ui.visit).saved_rules if self.ui.may_write else {}
+        game = self._game = self.ui.access.game(self._game_id)
+        self._saved = settings(self.ui.access).saved_rules if self.ui.may_write else {}
         self._rules = self._chosen or game.table.rules
         try:
             differ = self._rules.differences(game.table.rules)
@@ -97,14 +97,14 @@ class WhatIfScreen(Screen):
             words = t("The two games part in deal {number}.", number=number)
         else:
             words = t("The two games part in row {number}.", number=number)
-        look = drawing_context(ui, self._game, content_width(ui))
-        short = look.short_sides(13, look.column - 4)
+        drawing = drawing_context(ui, self._game, content_width(ui))
+        short = drawing.short_sides(13, drawing.column - 4)
         names = abreast(
-            stacked([look.line(short[side], 13, font=theme.MEDIUM)], width=look.column)
-            for side in look.columns
+            stacked([drawing.line(short[side], 13, font=theme.MEDIUM)], width=drawing.column)
+            for side in drawing.columns
         )
         rows = [
-            column([muted(title, 13), sheet_row(ui, look, replay.rows[number - 1], False, None)], 2)
+            column([muted(title, 13), sheet_row(ui, drawing, replay.rows[number - 1], False, None)], 2)
             for title, replay in zip(titles, (comparison.before, comparison.after), strict=True)
         ]
         return [text(words, font=theme.MEDIUM), column([names, *rows], 2)]

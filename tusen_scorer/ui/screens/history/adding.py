@@ -63,7 +63,7 @@ def welcome(ui: Session) -> ft.Control:
         *(button(t(name), ui.on(ui.go, to), "plain", sign) for to, sign, name, _ in _OTHER_WAYS),
     ]
     lines = [
-        ft.Container(icon, alignment=ft.Alignment.CENTER, margin=ft.Margin.only(top=ui.room.height / 16)),
+        ft.Container(icon, alignment=ft.Alignment.CENTER, margin=ft.Margin.only(top=ui.viewport.height / 16)),
         text(t("Ready for a game of Tusen?"), 24, font=theme.BOLD, text_align=centre),
         muted(pitch, 16, text_align=centre),
         column(ways, 0),

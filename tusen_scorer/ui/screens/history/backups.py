@@ -23,15 +23,15 @@ _WEEK_SECONDS = 7 * 24 * 3600
 async def take_backup(ui: Session, deliver: Deliver = download, progress: Progress | None = None) -> None:
     from tusen_scorer.app.exporting import export_backup_gently
 
-    if await deliver(ui, *await export_backup_gently(ui.visit, progress)):
-        await note_backup(ui.visit)
+    if await deliver(ui, *await export_backup_gently(ui.access, progress)):
+        await note_backup(ui.access)
 
 
 def backup_is_due(ui: Session, games: Sequence[Summary]) -> bool:
     """In a browser's storage: for a few new games, or one left a week, and at most once a week."""
     if not ui.host.in_browser_storage:
         return False
-    last, week_ago = settings(ui.visit).last_backup, time.time() - _WEEK_SECONDS
+    last, week_ago = settings(ui.access).last_backup, time.time() - _WEEK_SECONDS
     if last and moment(last) > week_ago:
         return False
     new = [each for each in games[:_GAMES_AT_RISK] if not last or each.started_at > moment(last)]
@@ -45,7 +45,7 @@ def backup_reminder(ui: Session) -> ft.Control:
         [
             text(words, 15),
             button(t("Download a backup"), ui.on(take_backup, ui), "outlined", ft.Icons.DOWNLOAD),
-            button(t("Not now"), ui.on(note_backup, ui.visit), "plain"),
+            button(t("Not now"), ui.on(note_backup, ui.access), "plain"),
         ],
         color=theme.PREVIEW,
     )

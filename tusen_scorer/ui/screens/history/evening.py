@@ -30,7 +30,7 @@ class EveningScreen(Screen):
         self._pages = Pages(_GAMES_AT_A_TIME)
 
     def load(self) -> None:
-        if (evening := evening_of(summaries(self.ui.visit), self._game_id)) is None:
+        if (evening := evening_of(summaries(self.ui.access), self._game_id)) is None:
             raise Refusal("no_such_game", value=self._game_id)
         self._evening = evening
 
@@ -55,14 +55,14 @@ class EveningScreen(Screen):
             button(t("Share"), ui.on(ui.open, self._picture), "outlined", expand=True),
             button(t("Next game"), ui.on(ui.go, game_route(last.id, "next")), expand=True),
         ]
-        panel = evening_panel(t, evening, content_width(ui), ui.room.text_scale)
+        panel = evening_panel(t, evening, content_width(ui), ui.viewport.text_scale)
         return frame(
             ui, t("The evening"), [panel, *games], [statistics] if evening.day else [], ft.Row(buttons)
         )
 
     def _picture(self) -> ft.Control:
         ui, evening = self.ui, self._evening
-        draw = partial(evening_panel, ui.t, evening, text_scale=ui.room.text_scale)
+        draw = partial(evening_panel, ui.t, evening, text_scale=ui.viewport.text_scale)
         name = f"tusen-{evening.day}.png" if evening.day else "tusen.png"
         return picture_dialog(ui, ui.t("Picture of the standings"), name, draw)
 

@@ -30,9 +30,9 @@ def evening_panel(t: Translator, evening: Evening, width: float, text_scale: flo
     place_width = len(str(standings[-1].place)) * 0.6 * _FIGURE
     inner, fixed = width - 2 * (_PADDING + _INSET) - 3 * _GAP, place_width + sum(widths)
     zoom = min(text_scale, inner / fixed / 2.2)
-    room, unit = inner / zoom - fixed, zoom / text_scale
+    space, unit = inner / zoom - fixed, zoom / text_scale
     words = [word for each in standings for word in each.player.name.replace("-", "- ").split()]
-    name_size = max(min(fitting(word, _NAME, room) for word in words), _LEAST_NAME)
+    name_size = max(min(fitting(word, _NAME, space) for word in words), _LEAST_NAME)
 
     def line(place: str, name: str, values: tuple[str, str], size: float, ink: ft.ColorValue) -> ft.Control:
         cells: list[ft.Control] = [

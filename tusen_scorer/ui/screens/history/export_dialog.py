@@ -56,7 +56,7 @@ def _files_dialog(ui: Session, game: Game) -> ft.Control:
     t = ui.t
 
     async def send(format: str, deliver: Deliver) -> None:
-        if await deliver(ui, *export_game(ui.visit, game.id, format, t)):
+        if await deliver(ui, *export_game(ui.access, game.id, format, t)):
             ui.close()
 
     details = {

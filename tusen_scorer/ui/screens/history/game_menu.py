@@ -21,20 +21,20 @@ def game_menu(ui: Session, summary: Summary) -> ft.Control:
     t, details = ui.t, summary.details
 
     async def change(detail: str, value: str | bool) -> None:
-        await describe(ui.visit, summary.id, **{detail: value})
+        await describe(ui.access, summary.id, **{detail: value})
 
     async def set_aside(wanted: bool) -> None:
         await change("set_aside", wanted)
         ui.close()
 
     def share() -> None:
-        ui.open(partial(export_dialog, ui, ui.visit.game(summary.id)))
+        ui.open(partial(export_dialog, ui, ui.access.game(summary.id)))
 
     async def delete() -> None:
-        await delete_game(ui.visit, summary.id)
+        await delete_game(ui.access, summary.id)
         ui.go(HOME)
         ui.tell(
-            t("The game is deleted."), action=t("Undo"), handler=partial(restore_game, ui.visit, summary.id)
+            t("The game is deleted."), action=t("Undo"), handler=partial(restore_game, ui.access, summary.id)
         )
 
     name = TextDialog(ui, t("Name of the game"), details.title, partial(change, "title"))

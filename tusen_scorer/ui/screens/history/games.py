@@ -60,15 +60,15 @@ class GamesScreen(Screen):
         self._games: Sequence[Summary] = ()
 
     def load(self) -> None:
-        visit = self.ui.visit
-        if (games := summaries(visit)) is not self._games:
+        access = self.ui.access
+        if (games := summaries(access)) is not self._games:
             evenings = evenings_of(games)
             self._games = games
             self._by_evening = [game for each in evenings for game in each.games]
             self._evenings = {game.id: each for each in evenings for game in each.games}
             self._search = self._search._replace(period=up_to_date(self._search.period, games))
-        self._deleted = deleted_games(visit)
-        self._troubles = troubles(visit)
+        self._deleted = deleted_games(access)
+        self._troubles = troubles(access)
         self._backup_due = backup_is_due(self.ui, self._games)
         self._find()
 
@@ -172,7 +172,7 @@ class GamesScreen(Screen):
 
 def _offer_to_restore(ui: Session, summary: Summary) -> None:
     async def restore() -> None:
-        await restore_game(ui.visit, summary.id)
+        await restore_game(ui.access, summary.id)
         ui.close()
         ui.tell(ui.t("The game is back in the list."))
 

@@ -20,9 +20,9 @@ async def share_result(ui: Session, game: Game) -> None:
     summary, name = summarise(game, replay), file_name(game, "png")
 
     def draw(width: float) -> ft.Control:
-        parts: list[ft.Control] = [result_panel(ui.t, summary, width, ui.room.text_scale)]
+        parts: list[ft.Control] = [result_panel(ui.t, summary, width, ui.viewport.text_scale)]
         if len(replay.rows) > 1:
-            chart = race_chart(ui.t, replay, game.names, width / 2, ui.room.text_scale)
+            chart = race_chart(ui.t, replay, game.names, width / 2, ui.viewport.text_scale)
             margin = ft.Margin.symmetric(horizontal=12)
             parts.append(ft.Container(chart, padding=10, margin=margin, bgcolor=theme.KEY, border_radius=14))
         return column(parts, 0)

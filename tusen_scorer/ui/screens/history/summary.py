@@ -40,12 +40,12 @@ class SummaryScreen(Screen):
         self._pages = Pages(_ROWS_AT_A_TIME)
 
     def load(self) -> None:
-        self._game = self.ui.visit.game(self._game_id)
+        self._game = self.ui.access.game(self._game_id)
         self._replay = self._game.replay()
         self._summary = summarise(self._game, self._replay)
         self._corrected = corrected(self._game)
         self._turn = turning_point(self._replay)
-        self._evening = evening_around(self.ui.visit, self._game_id)
+        self._evening = evening_around(self.ui.access, self._game_id)
         self._has_other_version = self.ui.may_write and has_other_version(self._game)
 
     def view(self) -> ft.Control:
@@ -59,13 +59,13 @@ class SummaryScreen(Screen):
                 buttons.append(button(t("Rematch"), ui.on(self._rematch), "outlined", expand=True))
             elif self._game.details.set_aside:
                 buttons.append(button(t("Take up again"), ui.on(self._take_up), "outlined", expand=True))
-        body: list[ft.Control] = [result_panel(t, self._summary, content_width(ui), ui.room.text_scale)]
+        body: list[ft.Control] = [result_panel(t, self._summary, content_width(ui), ui.viewport.text_scale)]
         if self._has_other_version:
             versions = ui.on(ui.go, game_route(self._game_id, "versions"))
             body.append(button(t("This game has another version"), versions, "outlined", ft.Icons.CALL_SPLIT))
         if (evening := self._evening) and evening.finished > 1:
             opened = ui.on(ui.go, game_route(self._game_id, "evening"))
-            body.append(evening_strip(t, evening, content_width(ui), ui.room.text_scale, opened))
+            body.append(evening_strip(t, evening, content_width(ui), ui.viewport.text_scale, opened))
         if note := self._game.details.note:
             body.append(card([text(note, 15)], color=theme.PREVIEW))
         if self._game.entries:
@@ -91,7 +91,7 @@ class SummaryScreen(Screen):
     def _race(self) -> ft.Control:
         ui, t = self.ui, self.t
         height = min(content_width(ui) * 0.62, 300)
-        chart = _race_chart(t, self._replay, self._game.names, height, ui.room.text_scale)
+        chart = _race_chart(t, self._replay, self._game.names, height, ui.viewport.text_scale)
         return card([heading(t("The race to {target}", target=self._game.table.rules.target)), chart])
 
     def _turning_point(self, turn: TurningPoint) -> ft.Control:
@@ -101,7 +101,7 @@ class SummaryScreen(Screen):
             heading(t("The turning point")),
             text(turn_text(t, turn, self._replay, names)),
             muted("\n".join(happenings(t, row, names))),
-            scoreline(names, row.after.totals, (), width, self.ui.room.text_scale, 18),
+            scoreline(names, row.after.totals, (), width, self.ui.viewport.text_scale, 18),
         ]
         return card(lines, 6)
 
@@ -120,8 +120,8 @@ class SummaryScreen(Screen):
         return game_menu(self.ui, self._summary)
 
     async def _take_up(self) -> None:
-        await describe(self.ui.visit, self._game_id, set_aside=False)
+        await describe(self.ui.access, self._game_id, set_aside=False)
         self.ui.play(self._game_id)
 
     async def _rematch(self) -> None:
-        self.ui.play((await rematch(self.ui.visit, self._game)).id)
+        self.ui.play((await rematch(self.ui.access, self._game)).id)

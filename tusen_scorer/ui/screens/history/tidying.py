@@ -27,7 +27,7 @@ def trouble_notices(ui: Session, troubles: Sequence[Refusal]) -> list[ft.Control
         )
     notices = [warning(line) for line in lines]
     if any(each.code == "file_set_aside" for each in troubles):
-        notices.append(button(t("Stop showing this"), ui.on(tidying.dismiss_damage, ui.visit), "outlined"))
+        notices.append(button(t("Stop showing this"), ui.on(tidying.dismiss_damage, ui.access), "outlined"))
     return notices
 
 
@@ -36,7 +36,7 @@ def removal_button(ui: Session, deleted: Summary) -> ft.Control:
     t = ui.t
 
     async def remove() -> None:
-        await tidying.remove_for_good(ui.visit, deleted.id)
+        await tidying.remove_for_good(ui.access, deleted.id)
         ui.close()
         ui.tell(t("The game is removed for good."))
 

@@ -30,18 +30,18 @@ def whole_sheet(
 
     `opened` is called with a tapped entry's id, and `start_opened` for the totals that came from paper.
     """
-    look = drawing_context(ui, game, content_width(ui) - 2)
-    short = look.short_sides(_NAME_SIZE, look.column - 6)
+    drawing = drawing_context(ui, game, content_width(ui) - 2)
+    short = drawing.short_sides(_NAME_SIZE, drawing.column - 6)
     names = [
-        stacked([look.line(short[side], _NAME_SIZE, font=theme.MEDIUM)], width=look.column)
-        for side in look.columns
+        stacked([drawing.line(short[side], _NAME_SIZE, font=theme.MEDIUM)], width=drawing.column)
+        for side in drawing.columns
     ]
     title = column([heading(ui.t("The whole sheet")), muted(ui.t("Tap a deal to see how it was scored."))], 2)
     lines = [
         ft.Container(title, padding=14),
         ft.Container(abreast(names), padding=ft.Padding.only(bottom=8)),
-        *([start_row(ui, look, start_opened)] if game.table.has_start else []),
-        *(sheet_row(ui, look, row, row.entry.id in corrected, opened) for row in pages.of(replay.rows)),
+        *([start_row(ui, drawing, start_opened)] if game.table.has_start else []),
+        *(sheet_row(ui, drawing, row, row.entry.id in corrected, opened) for row in pages.of(replay.rows)),
     ]
     paper = ft.Container(
         column(lines, 0),

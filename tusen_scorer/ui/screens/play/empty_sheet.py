@@ -12,10 +12,10 @@ from tusen_scorer.ui.widgets.frame import column
 
 
 def empty_sheet(
-    ui: Session, look: DrawingContext, pad: Pad | None, rules_name: str, open_rules: Handler
+    ui: Session, drawing: DrawingContext, pad: Pad | None, rules_name: str, open_rules: Handler
 ) -> ft.Control:
     """A hint for the step that the `pad` is in, and the name of the rules, which leads to them."""
-    t, centre = look.t, ft.TextAlign.CENTER
+    t, centre = drawing.t, ft.TextAlign.CENTER
     hint = (
         _hint(t, pad)
         if pad
@@ -24,16 +24,16 @@ def empty_sheet(
         else t("The first deal will show here as soon as it is saved.")
     )
     label = t("Rules: {preset}", preset=rules_name)
-    caption = look.words(f"{label} →", 15, theme.GREEN, theme.MEDIUM, text_align=centre)
+    caption = drawing.words(f"{label} →", 15, theme.GREEN, theme.MEDIUM, text_align=centre)
     rules = tappable(caption, label, open_rules, height=theme.TARGET, alignment=ft.Alignment.CENTER)
-    parts = [look.words(hint, 15, theme.MUTED, text_align=centre), rules] if hint else [rules]
+    parts = [drawing.words(hint, 15, theme.MUTED, text_align=centre), rules] if hint else [rules]
     padded = ft.Container(column(parts, 0), padding=ft.Padding(20, 12, 20, 0))
     return column([padded], tight=False, scroll=ft.ScrollMode.AUTO)
 
 
-def other_version_band(look: DrawingContext, compare: Handler) -> ft.Control:
-    label = look.t("This game has another version. Compare them")
-    caption = look.line(f"⚠ {label} →", 14, theme.INK, theme.MEDIUM, look.width - 16)
+def other_version_band(drawing: DrawingContext, compare: Handler) -> ft.Control:
+    label = drawing.t("This game has another version. Compare them")
+    caption = drawing.line(f"⚠ {label} →", 14, theme.INK, theme.MEDIUM, drawing.width - 16)
     centre = ft.Alignment.CENTER
     return tappable(
         caption, label, compare, height=36, alignment=centre, bgcolor=theme.PREVIEW, border_radius=0

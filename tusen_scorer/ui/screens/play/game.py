@@ -73,7 +73,7 @@ class GameScreen(PadScreen):
             self._keeper.load()
         else:
             self._keeper = Scorekeeper(
-                ui.visit,
+                ui.access,
                 self.game_id,
                 lambda: ui.device.preferences.pad == "said",
                 ui.device.preferences.scorer_id if ui.host.sharing else "",
@@ -93,7 +93,7 @@ class GameScreen(PadScreen):
     def edit(self, key: Edit) -> None:
         self._keeper.put(self.pad.take(key))
         self._catch_up()
-        self._news.give_way(to_preview=bool(self.outlook.row or self.outlook.if_made))
+        self._news.give_way(to_preview=bool(self.preview.row or self.preview.if_made))
 
     def clear(self) -> None:
         self.ui.close()
@@ -148,17 +148,17 @@ class GameScreen(PadScreen):
 
     def view(self) -> ft.Control:
         ui = self.ui
-        measures = measures_of(ui.room, (self.has_pad or self.won) and not self.folded)
-        look = drawing_context(ui, self.game, measures.sheet_width)
+        measures = measures_of(ui.viewport, (self.has_pad or self.won) and not self.folded)
+        drawing = drawing_context(ui, self.game, measures.sheet_width)
         head = [
-            self._top_bar(look),
-            totals(ui, look, self.replay.position, measures.total_size, self._open_total),
+            self._top_bar(drawing),
+            totals(ui, drawing, self.replay.position, measures.total_size, self._open_total),
         ]
         if self._other_version:
-            head.append(other_version_band(look, ui.on(self._go, "versions")))
+            head.append(other_version_band(drawing, ui.on(self._go, "versions")))
         roomy = measures.beside and measures.zoom == 1
-        above = side_panel(ui, look, self.replay, self.pad) if roomy else None
-        return arranged(measures, head, self._sheet(look, measures), self._panel(look, measures), above)
+        above = side_panel(ui, drawing, self.replay, self.pad) if roomy else None
+        return arranged(measures, head, self._sheet(drawing, measures), self._panel(drawing, measures), above)
 
     async def _store(self, save: Callable[[], Awaitable[Clash | None]]) -> None:
         self._saving = True
@@ -201,28 +201,28 @@ class GameScreen(PadScreen):
             self._result = Result(ui, self.game, self.replay, since) if self.won else None
         self.set_pad(keeper.pad)
 
-    def _top_bar(self, look: DrawingContext) -> ft.Control:
+    def _top_bar(self, drawing: DrawingContext) -> ft.Control:
         ui, t, position = self.ui, self.t, self.replay.position
         actions: list[Action] = []
-        if (self.has_pad or self.won) and look.width >= 480:
+        if (self.has_pad or self.won) and drawing.width >= 480:
             icon = ft.Icons.UNFOLD_LESS if self.folded else ft.Icons.UNFOLD_MORE
             actions.append((icon, t("Show the pad") if self.folded else t("Show the whole sheet"), self.fold))
-        if look.width >= 380 or not ui.may_write:
+        if drawing.width >= 380 or not ui.may_write:
             actions.append((ft.Icons.TABLE_RESTAURANT_OUTLINED, t("Table view"), self._open_table_view))
         if ui.may_write:
             actions.append((ft.Icons.UNDO, t("Undo"), self.undo if self.game.entries else None))
         actions.append((ft.Icons.MORE_VERT, t("Menu"), self._open_menu))
         if self.won:
-            return top_bar(ui, look, t("Game over"), None, None, actions, ui.may_write)
+            return top_bar(ui, drawing, t("Game over"), None, None, actions, ui.may_write)
         title = t("Deal {number}", number=position.number)
         change = self.open_dealers if ui.may_write else None
-        return top_bar(ui, look, title, self.pad.dealer, change, actions, ui.may_write)
+        return top_bar(ui, drawing, title, self.pad.dealer, change, actions, ui.may_write)
 
-    def _sheet(self, look: DrawingContext, measures: Measures) -> ft.Control:
-        rows, preview = self.replay.rows, self.outlook.row if self.has_pad else None
-        if not (rows or preview or look.table.has_start):
+    def _sheet(self, drawing: DrawingContext, measures: Measures) -> ft.Control:
+        rows, preview = self.replay.rows, self.preview.row if self.has_pad else None
+        if not (rows or preview or drawing.table.has_start):
             pad = self.pad if self.has_pad and not self._asks_for_pad else None
-            return empty_sheet(self.ui, look, pad, self._rules_name, self.ui.on(self._go, "rules"))
+            return empty_sheet(self.ui, drawing, pad, self._rules_name, self.ui.on(self._go, "rules"))
         if self._sheet_waits:
             # The browser tells its size once the rest of the screen has been drawn.
             return ft.Container(on_size_change=self._show_sheet)
@@ -237,19 +237,19 @@ class GameScreen(PadScreen):
         pad_below = self.has_pad and not self.folded and not measures.beside
         tallest = measures.height - theme.TARGET - pad_below * PAD_LINES * measures.key_height
         return scrolling_sheet(
-            self.ui, look, lines, preview, max(tallest, 0), self._news.view(look, len(rows))
+            self.ui, drawing, lines, preview, max(tallest, 0), self._news.view(drawing, len(rows))
         )
 
-    def _panel(self, look: DrawingContext, measures: Measures) -> ft.Control | None:
-        look = look._replace(width=measures.pad_width)
+    def _panel(self, drawing: DrawingContext, measures: Measures) -> ft.Control | None:
+        drawing = drawing._replace(width=measures.pad_width)
         if self.folded:
             caption = self.t("Show the result") if self.won else self.t("Show the pad")
-            return ft.Container(look.button(caption, self.ui.on(self.fold), look.width - 16), padding=8)
+            return ft.Container(drawing.button(caption, self.ui.on(self.fold), drawing.width - 16), padding=8)
         if self._result:
-            return self._result.view(look, low=measures.height < 620)
+            return self._result.view(drawing, low=measures.height < 620)
         if self._asks_for_pad:
-            return pad_question(look, self._pad_chooser)
-        return self.keys(look, measures.key_height) if self.has_pad else None
+            return pad_question(drawing, self._pad_chooser)
+        return self.keys(drawing, measures.key_height) if self.has_pad else None
 
     def _pad_chooser(self, pad: str) -> Handler:
         async def choose() -> None:

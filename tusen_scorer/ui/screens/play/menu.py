@@ -90,7 +90,7 @@ def _changes(screen: MenuOwner) -> list[ft.Control]:
     ui, t, game = screen.ui, screen.ui.t, screen.game
 
     def save_note(note: str) -> object:
-        return describe(ui.visit, game.id, note=note)
+        return describe(ui.access, game.id, note=note)
 
     def ask_note() -> None:
         ui.open(TextDialog(ui, t("Note on the game"), game.details.note, save_note, lines=4))

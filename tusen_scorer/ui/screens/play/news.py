@@ -47,13 +47,13 @@ class News:
         self.moments = []
         self._lesson = None if to_preview else self._lesson
 
-    def view(self, look: DrawingContext, rows: int) -> ft.Control | None:
+    def view(self, drawing: DrawingContext, rows: int) -> ft.Control | None:
         lesson = self._lesson
         if self.moments and not (lesson and lesson.topic == "barrel" and len(self.moments) == 1):
-            return moment_banner(look, self.moments)
+            return moment_banner(drawing, self.moments)
         if lesson:
             dismiss = self._ui.on(self.give_way, True)
-            return lesson_card(look, _SIGNS[lesson.topic], lesson.text, dismiss, low=rows <= _FEW_ROWS)
+            return lesson_card(drawing, _SIGNS[lesson.topic], lesson.text, dismiss, low=rows <= _FEW_ROWS)
         return None
 
     def _fade(self, moments: list[Moment]) -> None:

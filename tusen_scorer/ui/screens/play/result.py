@@ -27,14 +27,16 @@ class Result:
         self.load()
 
     def load(self) -> None:
-        self._evening = evening_around(self._ui.visit, self._game.id)
+        self._evening = evening_around(self._ui.access, self._game.id)
 
-    def view(self, look: DrawingContext, low: bool) -> ft.Control:
+    def view(self, drawing: DrawingContext, low: bool) -> ft.Control:
         ui, evening, strip = self._ui, self._evening, None
         if evening and evening.finished:
-            strip = evening_strip(ui.t, evening, look.width - 24, look.text_scale, self._link("evening"))
+            strip = evening_strip(
+                ui.t, evening, drawing.width - 24, drawing.text_scale, self._link("evening")
+            )
         return win_panel(
-            look,
+            drawing,
             self._replay,
             self._settled(self._rematch) if ui.may_write else None,
             self._link("summary"),
@@ -55,7 +57,7 @@ class Result:
             await done
 
     async def _rematch(self) -> None:
-        self._ui.play((await rematch(self._ui.visit, self._game)).id)
+        self._ui.play((await rematch(self._ui.access, self._game)).id)
 
 
 def share_game(ui: Session, game: Game) -> None:

@@ -18,23 +18,23 @@ _LEAST_HEIGHT = 700
 _DESK_WIDTH = 900
 
 
-def side_panel(ui: Session, look: DrawingContext, replay: Replay, pad: Pad) -> ft.Control | None:
+def side_panel(ui: Session, drawing: DrawingContext, replay: Replay, pad: Pad) -> ft.Control | None:
     """The race once it is won. Until then the keys on a computer, and what each player needs on a tablet."""
-    if ui.room.height < _LEAST_HEIGHT:
+    if ui.viewport.height < _LEAST_HEIGHT:
         return None
     if replay.position.winners:
-        return _race(look, replay)
+        return _race(drawing, replay)
     handheld = ui.page.platform is not None and ui.page.platform.is_mobile()
-    if ui.room.width >= _DESK_WIDTH and not handheld:
+    if ui.viewport.width >= _DESK_WIDTH and not handheld:
         return _keys(ui.t("Keyboard"), keyboard_help(ui.t, pad))
-    return _needs(look, replay.position)
+    return _needs(drawing, replay.position)
 
 
 @memoised
-def _race(look: DrawingContext, replay: Replay) -> ft.Control:
+def _race(drawing: DrawingContext, replay: Replay) -> ft.Control:
     from tusen_scorer.ui.widgets.race_chart import race_chart
 
-    return card([race_chart(look.t, replay, look.names, 280, look.text_scale)])
+    return card([race_chart(drawing.t, replay, drawing.names, 280, drawing.text_scale)])
 
 
 @memoised
@@ -46,5 +46,10 @@ def _keys(title: str, lines: list[tuple[str, str]]) -> ft.Control:
 
 
 @memoised
-def _needs(look: DrawingContext, position: Position) -> ft.Control:
-    return column([needs_card(look.t, look.sides[side], look.table, position, side) for side in look.columns])
+def _needs(drawing: DrawingContext, position: Position) -> ft.Control:
+    return column(
+        [
+            needs_card(drawing.t, drawing.sides[side], drawing.table, position, side)
+            for side in drawing.columns
+        ]
+    )

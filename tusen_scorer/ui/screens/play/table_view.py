@@ -50,19 +50,19 @@ class TableScreen(Screen):
         return self._game.is_running(self._replay)
 
     def load(self) -> None:
-        self._game = self.ui.visit.game(self.game_id)
+        self._game = self.ui.access.game(self.game_id)
         self._replay = self._game.replay(getattr(self, "_replay", None))
         position = self._replay.position
-        dealer, contract = deal_in_play(self.ui.visit, self._game)
+        dealer, contract = deal_in_play(self.ui.access, self._game)
         self._dealer = position.dealer if dealer is None else dealer
         self._contract = None if position.winners else contract
 
     def view(self) -> ft.Control:
-        ui, room = self.ui, self.ui.room
-        look = drawing_context(ui, self._game, room.width)
-        bar_height = max(theme.TARGET, room.height * 0.08)
-        box, across = self._box(look, room.width - _GAP, room.height - bar_height - _GAP)
-        sides = [self._side(look, side, box) for side in look.columns]
+        ui, viewport = self.ui, self.ui.viewport
+        drawing = drawing_context(ui, self._game, viewport.width)
+        bar_height = max(theme.TARGET, viewport.height * 0.08)
+        box, across = self._box(drawing, viewport.width - _GAP, viewport.height - bar_height - _GAP)
+        sides = [self._side(drawing, side, box) for side in drawing.columns]
         rows: list[ft.Control] = [
             ft.Row(
                 sides[first : first + across],
@@ -75,64 +75,68 @@ class TableScreen(Screen):
         grid = ft.Container(
             column(rows, _GAP, tight=False), padding=ft.Padding(_GAP, 0, _GAP, _GAP), expand=True
         )
-        whole = column([self._bar(look, bar_height), grid], 0, tight=False)
+        whole = column([self._bar(drawing, bar_height), grid], 0, tight=False)
         return ft.Container(ft.SafeArea(whole), bgcolor=theme.FELT)
 
-    def _box(self, look: DrawingContext, width: float, height: float) -> tuple[_Box, int]:
+    def _box(self, drawing: DrawingContext, width: float, height: float) -> tuple[_Box, int]:
         """The arrangement that gives the largest totals, and how many sides it has across."""
         totals = [_WIDEST_TOTAL, *map(plain, self._replay.position.totals)]
-        count = len(look.columns)
+        count = len(drawing.columns)
 
         def box(across: int) -> _Box:
-            room = _Box(width / across - _GAP, height * across / count - _GAP, 0)
-            tallest = (room.height - room.line_size * 2.7 - 8) / 0.95
-            return room._replace(total_size=min(fitting(each, tallest, room.width * 0.9) for each in totals))
+            space = _Box(width / across - _GAP, height * across / count - _GAP, 0)
+            tallest = (space.height - space.line_size * 2.7 - 8) / 0.95
+            return space._replace(
+                total_size=min(fitting(each, tallest, space.width * 0.9) for each in totals)
+            )
 
         across = max(
             (each for each in range(1, count + 1) if count % each == 0), key=lambda each: box(each).total_size
         )
         return box(across), across
 
-    def _bar(self, look: DrawingContext, height: float) -> ft.Control:
-        t, position, room = self.t, self._replay.position, look.width - theme.TARGET - 12
+    def _bar(self, drawing: DrawingContext, height: float) -> ft.Control:
+        t, position, space = self.t, self._replay.position, drawing.width - theme.TARGET - 12
 
         def headline(names: tuple[str, ...]) -> str:
             if position.winners:
-                return winners_text(t, Names(names, look.table.mode), position.winners)
+                return winners_text(t, Names(names, drawing.table.mode), position.winners)
             dealer = t("{name} deals", name=names[self._dealer])
             return f"{t('Deal {number}', number=position.number)} · {dealer}"
 
-        line = look.line(
-            headline(look.short(18, room * 0.4)), height * 0.48, theme.ON_FELT, theme.MEDIUM, room
+        line = drawing.line(
+            headline(drawing.short(18, space * 0.4)), height * 0.48, theme.ON_FELT, theme.MEDIUM, space
         )
-        words = labelled(line, headline(look.names), header=True)
+        words = labelled(line, headline(drawing.names), header=True)
         return ft.Row([back_button(self.ui), words], spacing=0, height=height)
 
-    def _side(self, look: DrawingContext, side: int, box: _Box) -> ft.Control:
-        position, size, room = self._replay.position, box.line_size, box.width - 12
+    def _side(self, drawing: DrawingContext, side: int, box: _Box) -> ft.Control:
+        position, size, space = self._replay.position, box.line_size, box.width - 12
         standing = position.standings[side]
         brass = side in position.winners or (standing.on_barrel and not position.winners)
         ink = theme.ON_BRASS if brass else theme.ON_FELT
-        total = look.line(plain(standing.total), box.total_size, ink, theme.BOLD)
+        total = drawing.line(plain(standing.total), box.total_size, ink, theme.BOLD)
         total.style = ft.TextStyle(height=0.95)
-        tallies = tallies_of(look, position, side, room / size)
-        if warning := reset_warning(look.t, look.table, position, side):
+        tallies = tallies_of(drawing, position, side, space / size)
+        if warning := reset_warning(drawing.t, drawing.table, position, side):
             tallies.append((f"⚠ {warning}", warning, True))
-        chip, said = _contract_chip(look, self._contract, side, size, room)
-        name = look.line(look.short_sides(size * 0.75, room)[side], size, ink, theme.MEDIUM, room)
+        chip, said = _contract_chip(drawing, self._contract, side, size, space)
+        name = drawing.line(drawing.short_sides(size * 0.75, space)[side], size, ink, theme.MEDIUM, space)
         marks = "  ".join(shown for shown, _, _ in tallies)
-        tallied = look.line(marks, size, ink if brass else theme.MUTED_ON_FELT, within=room)
+        tallied = drawing.line(marks, size, ink if brass else theme.MUTED_ON_FELT, within=space)
         below: list[ft.Control | None] = [tallied, chip]
         if box.height < box.total_size + size * 4.3:
             below = [chip or tallied]
             name = (
-                look.line(f"{name.value}  {marks}".strip(), size, ink, theme.MEDIUM, room) if chip else name
+                drawing.line(f"{name.value}  {marks}".strip(), size, ink, theme.MEDIUM, space)
+                if chip
+                else name
             )
         lines = [abreast([each] if each else [], height=size * 1.45) for each in below]
         return tappable(
             stacked([name, total, *lines]),
             ", ".join(
-                [f"{look.sides[side]}: {plain(standing.total)}", *(each for _, each, _ in tallies), *said]
+                [f"{drawing.sides[side]}: {plain(standing.total)}", *(each for _, each, _ in tallies), *said]
             ),
             self.ui.on(self.ui.back),
             expand=True,
@@ -142,24 +146,24 @@ class TableScreen(Screen):
 
 
 def _contract_chip(
-    look: DrawingContext, contract: Contract | None, side: int, size: float, room: float
+    drawing: DrawingContext, contract: Contract | None, side: int, size: float, space: float
 ) -> tuple[ft.Control | None, list[str]]:
     """The side's bid and marriages in the deal being played, drawn and in words."""
     if contract is None:
         return None, []
-    t, suits = look.t, suits_of(contract.marriages, side)
+    t, suits = drawing.t, suits_of(contract.marriages, side)
     said, bid = [suit_name(t, suit) for suit in suits], ""
-    if contract.declarer is not None and look.table.side_of(contract.declarer) == side:
-        said.insert(0, t("{name} plays {bid}", name=look.names[contract.declarer], bid=contract.bid))
+    if contract.declarer is not None and drawing.table.side_of(contract.declarer) == side:
+        said.insert(0, t("{name} plays {bid}", name=drawing.names[contract.declarer], bid=contract.bid))
         bid = t("Bid {bid}", bid=contract.bid)
-        if look.table.mode.sides < look.table.mode.seats:
-            bid = f"{look.short(size * 0.6, room * 0.5)[contract.declarer]} {contract.bid}"
+        if drawing.table.mode.sides < drawing.table.mode.seats:
+            bid = f"{drawing.short(size * 0.6, space * 0.5)[contract.declarer]} {contract.bid}"
         bid += " ×2" * contract.dark
     if not said:
         return None, []
-    size = min(size, (room - 20) / (width_of(bid) + len(suits) + 0.3))
-    parts = [look.line(bid, size, font=theme.BOLD)] if bid else []
-    parts += [look.line(suit_sign(t, suit), size, suit_color(suit), theme.BOLD) for suit in suits]
+    size = min(size, (space - 20) / (width_of(bid) + len(suits) + 0.3))
+    parts = [drawing.line(bid, size, font=theme.BOLD)] if bid else []
+    parts += [drawing.line(suit_sign(t, suit), size, suit_color(suit), theme.BOLD) for suit in suits]
     padding = ft.Padding.symmetric(horizontal=10)
     return ft.Container(
         abreast(parts, size * 0.15), bgcolor=theme.PAPER, padding=padding, border_radius=size

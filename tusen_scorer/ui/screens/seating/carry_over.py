@@ -37,7 +37,7 @@ class CarryOverScreen(Screen):
 
     def load(self) -> None:
         """The figures follow a deal that is saved meanwhile."""
-        self._game = self.ui.visit.game(self._game.id)
+        self._game = self.ui.access.game(self._game.id)
         if (standing := as_it_stands(self._game)) != self._standing:
             starts = {**self._lineup.starts, **standing.starts}
             self._lineup = replace(self._lineup, rules=standing.rules, dealer=standing.dealer, starts=starts)
@@ -96,7 +96,7 @@ class CarryOverScreen(Screen):
         elif (shown.mode, _sides(shown)) == (self._standing.mode, _sides(self._standing)):
             ui.tell(t("This is the same table. Change the players first."))
         else:
-            ui.play((await carry_over(ui.visit, self._game, shown)).id)
+            ui.play((await carry_over(ui.access, self._game, shown)).id)
             ui.tell(t("The totals are carried over, and the earlier game is set aside."))
 
 

@@ -32,7 +32,7 @@ class SeatsScreen(Screen):
     def load(self) -> None:
         if not self.ui.may_write:
             raise Refusal("watching_only")
-        self._game = self.ui.visit.game(self._game_id)
+        self._game = self.ui.access.game(self._game_id)
         self._position = self._game.replay().position
         if self._position.winners:
             self._cancel()

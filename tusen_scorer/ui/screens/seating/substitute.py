@@ -22,7 +22,7 @@ class SubstituteScreen(Screen):
         self._players = PlayerPicker(ui, self._propose)
 
     def load(self) -> None:
-        self._game = self.ui.visit.game(self._game_id)
+        self._game = self.ui.access.game(self._game_id)
         self._players.load()
 
     def view(self) -> ft.Control:

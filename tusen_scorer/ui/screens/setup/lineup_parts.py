@@ -35,14 +35,14 @@ def sections(*parts: Sequence[ft.Control]) -> list[ft.Control]:
 
 def chip_names(ui: Session, names: Sequence[str]) -> tuple[str, ...]:
     """The names, made to fit two chips on a line: the first name if nobody shares it, or else cut."""
-    room = max(85, (content_width(ui) / 2 - 4 - CHIP_MARGINS) / ui.room.text_scale - width_of("✓ ") * 15)
+    space = max(85, (content_width(ui) / 2 - 4 - CHIP_MARGINS) / ui.viewport.text_scale - width_of("✓ ") * 15)
     first_names = [name_key(name.split()[0]) for name in names]
 
     def brief(name: str) -> str:
         first = name.split()[0]
-        return first if width_of(name) * 15 > room and first_names.count(name_key(first)) == 1 else name
+        return first if width_of(name) * 15 > space and first_names.count(name_key(first)) == 1 else name
 
-    return short_names(tuple(map(brief, names)), 15, room)
+    return short_names(tuple(map(brief, names)), 15, space)
 
 
 def player_row(number: int | None, name: str, detail: str, buttons: Sequence[ft.Control]) -> ft.Control:

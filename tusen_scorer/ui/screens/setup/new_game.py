@@ -42,15 +42,15 @@ class NewGameScreen(Screen):
 
     def __init__(self, ui: Session) -> None:
         super().__init__(ui)
-        self._usual_rules = self._own_rules = usual_rules(ui.visit, ui.t.language)
+        self._usual_rules = self._own_rules = usual_rules(ui.access, ui.t.language)
         self._lineup = Lineup(self._usual_rules)
         self._rules_chosen = self._rules_of_group = False
         self._players = PlayerPicker(ui, lambda name: self._change(self._lineup.seated(name)))
 
     def load(self) -> None:
         self._players.load()
-        self._last = next(iter(summaries(self.ui.visit)), None)
-        self._saved = settings(self.ui.visit).saved_rules
+        self._last = next(iter(summaries(self.ui.access)), None)
+        self._saved = settings(self.ui.access).saved_rules
 
     def view(self) -> ft.Control:
         ui, t, lineup = self.ui, self.t, self._lineup
@@ -100,7 +100,7 @@ class NewGameScreen(Screen):
         self._lineup = self._as_last_time(lineup) if is_new_group else lineup
 
     def _as_last_time(self, lineup: Lineup) -> Lineup:
-        last = last_table_of(self.ui.visit, lineup.names)
+        last = last_table_of(self.ui.access, lineup.names)
         if last:
             lineup = replace(lineup, wished_mode=last.mode)
         if self._rules_chosen:
@@ -111,7 +111,7 @@ class NewGameScreen(Screen):
 
     def _seat_again(self, last: Summary) -> None:
         """In the order that they sat at the end."""
-        game = self.ui.visit.game(last.id)
+        game = self.ui.access.game(last.id)
         self._change(replace(self._lineup, names=same_table(game).names))
         self._lineup = replace(self._lineup, wished_mode=Mode(last.mode))
 
@@ -148,6 +148,6 @@ class NewGameScreen(Screen):
             except Refusal as refusal:
                 self.ui.tell(f"{side}: {cause_text(self.t, refusal)}", trouble=True)
                 return
-        game = await start_game(self.ui.visit, lineup.names, table)
+        game = await start_game(self.ui.access, lineup.names, table)
         self.ui.dismiss()
         self.ui.play(game.id)

@@ -46,17 +46,17 @@ class NextGameScreen(Screen):
     def __init__(self, ui: Session, game_id: str) -> None:
         super().__init__(ui)
         self.parent = game_route(game_id)
-        self._game = ui.visit.game(game_id)
-        self._present = everyone_present(ui.visit, self._game)
+        self._game = ui.access.game(game_id)
+        self._present = everyone_present(ui.access, self._game)
         self._lineup, self._arranged = same_table(self._game), False
         self._players = PlayerPicker(ui, self._arrive)
 
     def load(self) -> None:
-        visit = self.ui.visit
-        self._game = visit.game(self._game.id)
-        self._games = games_so_far(visit, self._game)
-        self._begun = following_game(visit, self._game.id)
-        self._saved = settings(visit).saved_rules
+        access = self.ui.access
+        self._game = access.game(self._game.id)
+        self._games = games_so_far(access, self._game)
+        self._begun = following_game(access, self._game.id)
+        self._saved = settings(access).saved_rules
         self._players.load()
         self._propose()
 
@@ -138,7 +138,7 @@ class NextGameScreen(Screen):
         if self._lineup != shown:
             ui.tell(self.t("The seats have changed. Check them, then start the game."))
             return
-        game = await start_next_game(ui.visit, self._game, shown, self._present)
+        game = await start_next_game(ui.access, self._game, shown, self._present)
         ui.dismiss()
         ui.play(game.id)
         if game.names != shown.names:

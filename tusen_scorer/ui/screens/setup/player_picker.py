@@ -27,7 +27,7 @@ class PlayerPicker:
         """Every player's name by its `name_key`, those who played last first."""
 
     def load(self) -> None:
-        self.known = {name_key(player.name): player.name for player in known_players(self._ui.visit)}
+        self.known = {name_key(player.name): player.name for player in known_players(self._ui.access)}
 
     def chips(self, taken: Collection[str], remove: Callable[[str], None] | None = None) -> list[ft.Control]:
         """The players to tap. Those `taken` are left out, or with `remove` are ticked and can be unticked."""

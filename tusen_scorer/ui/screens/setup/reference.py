@@ -42,14 +42,14 @@ class ReferenceScreen(Screen):
             self.parent = game_route(game_id)
 
     def load(self) -> None:
-        visit = self.ui.visit
+        access = self.ui.access
         if self._given:
             self._table, self._name = self._given, ""
             return
         if self._game_id:
-            self._table = visit.game(self._game_id).table
+            self._table = access.game(self._game_id).table
         else:
-            self._table = Table(self._mode, usual_rules(visit, self.t.language))
+            self._table = Table(self._mode, usual_rules(access, self.t.language))
         self._name = game_rules_name(self.ui, self._table)
 
     def view(self) -> ft.Control:

@@ -35,7 +35,7 @@ class RulesPickerScreen(Screen):
         self._unfolded: set[str] = set()
 
     def load(self) -> None:
-        self._saved = settings(self.ui.visit).saved_rules if self.ui.may_write else {}
+        self._saved = settings(self.ui.access).saved_rules if self.ui.may_write else {}
 
     def view(self) -> ft.Control:
         ui, t = self.ui, self.t
@@ -134,10 +134,10 @@ class RulesPickerScreen(Screen):
         ui, t = self.ui, self.t
         check_rules_name(name, t.language)
         replaced = [each for each in self._saved.items() if name_key(each[0]) == name_key(name)]
-        await save_rules(ui.visit, name, self._rules)
+        await save_rules(ui.access, name, self._rules)
         if replaced:
             said = t("The earlier rules “{name}” were replaced.", name=replaced[0][0])
-            ui.tell(said, action=t("Undo"), handler=partial(ui.run, save_rules, ui.visit, *replaced[0]))
+            ui.tell(said, action=t("Undo"), handler=partial(ui.run, save_rules, ui.access, *replaced[0]))
         else:
             ui.tell(t("Saved as “{name}”.", name=name.strip()))
 

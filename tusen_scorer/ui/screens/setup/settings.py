@@ -25,9 +25,9 @@ class SettingsScreen(Screen):
     _own_rules: Rules | None = None
 
     def load(self) -> None:
-        self._settings = settings(self.ui.visit) if self.ui.may_write else None
+        self._settings = settings(self.ui.access) if self.ui.may_write else None
         if self._settings:
-            self._usual = usual_rules(self.ui.visit, self.t.language)
+            self._usual = usual_rules(self.ui.access, self.t.language)
             self._own_rules = self._own_rules or self._usual
 
     def view(self) -> ft.Control:
@@ -92,7 +92,7 @@ class SettingsScreen(Screen):
         await self.ui.prefer(self.ui.device.preferences._replace(**{name: value}))  # type: ignore[arg-type]
 
     async def _choose(self, rules: Rules) -> None:
-        await choose_rules(self.ui.visit, rules)
+        await choose_rules(self.ui.access, rules)
 
     def _pick(self, rules: Rules) -> None:
         async def picked(rules: Rules) -> None:

@@ -41,7 +41,7 @@ def _results(ui: Session, career: Career) -> ft.Control:
     parts = [counted_heading(t("Results"), basis), tiles(ui, figures)]
     if career.finished >= _FEWEST_TO_CHART:
         line = Line([round(each) for each in career.ratings], PENS[0])
-        chart = line_chart([line], FIRST_RATING, (), 150, ui.room.text_scale)
+        chart = line_chart([line], FIRST_RATING, (), 150, ui.viewport.text_scale)
         title = t("Rating, game by game")
         parts += [heading(title, 15), labelled(chart, title, image=True)]
     return card(parts, 12)

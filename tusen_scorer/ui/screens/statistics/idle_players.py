@@ -18,7 +18,7 @@ def idle_players_card(ui: Session, players: Sequence[Player]) -> list[ft.Control
     t = ui.t
 
     async def remove(player: Player) -> None:
-        await tidying.remove_player(ui.visit, player.id)
+        await tidying.remove_player(ui.access, player.id)
         ui.tell(t("{name} is no longer offered.", name=player.name))
 
     def row(player: Player) -> ft.Control:

@@ -35,13 +35,13 @@ class PlayerScreen(Screen):
         self._rival_pages, self._pair_pages, self._game_pages = Pages(8), Pages(5), Pages(5)
 
     def load(self) -> None:
-        visit, player_id = self.ui.visit, self._player_id
-        if (player := next((each for each in known_players(visit) if each.id == player_id), None)) is None:
+        access, player_id = self.ui.access, self._player_id
+        if (player := next((each for each in known_players(access) if each.id == player_id), None)) is None:
             raise Refusal("no_such_player")
         self._player = player
-        self._all = summaries(visit)
+        self._all = summaries(access)
         self._period = up_to_date(self._period, self._all)
-        self._games = find(games_of(visit, player_id), period=self._period)
+        self._games = find(games_of(access, player_id), period=self._period)
         self._pairs = [each for each in partnerships(self._games) if player in each.players]
         careers = standings(find(self._all, period=self._period))
         self._career = next((each for each in careers if each.player.id == player_id), None)

@@ -38,7 +38,7 @@ class PlayerMenu:
         return dialog(ui, self._player.name, rows, spacing=2)
 
     def _others(self) -> list[Player]:
-        return [each for each in known_players(self._ui.visit) if each.id != self._player.id]
+        return [each for each in known_players(self._ui.access) if each.id != self._player.id]
 
     def _preview_rename(self, typed: str) -> None:
         """Another player's name is taken as a wish to merge with that player."""
@@ -48,7 +48,7 @@ class PlayerMenu:
             return
 
         async def rename() -> None:
-            await rename_player(ui.visit, self._player.id, name)
+            await rename_player(ui.access, self._player.id, name)
             ui.close()
 
         self._preview(ui.t("Rename"), name, [], rename)
@@ -56,7 +56,7 @@ class PlayerMenu:
     def _offer_others(self) -> None:
         """Those who shared a game with the player are left out, since they are someone else."""
         ui, t = self._ui, self._ui.t
-        met = {each.id for game in games_of(ui.visit, self._player.id) for each in game.players}
+        met = {each.id for game in games_of(ui.access, self._player.id) for each in game.players}
         others = sorted(
             (each for each in self._others() if each.id not in met), key=lambda own: name_key(own.name)
         )
@@ -71,11 +71,11 @@ class PlayerMenu:
 
     def _preview_merge(self, into: Player) -> None:
         ui, t = self._ui, self._ui.t
-        check_merge(ui.visit, self._player.id, into.id)
-        games = sum(len(games_of(ui.visit, each.id)) for each in (self._player, into))
+        check_merge(ui.access, self._player.id, into.id)
+        games = sum(len(games_of(ui.access, each.id)) for each in (self._player, into))
 
         async def merge() -> None:
-            await merge_players(ui.visit, self._player.id, into.id)
+            await merge_players(ui.access, self._player.id, into.id)
             ui.go(player_route(into.id), replace=True)
 
         after = t.plural("{name} then has {n} game.", "{name} then has {n} games.", games, name=into.name)
@@ -85,7 +85,7 @@ class PlayerMenu:
         self, action: str, name: str, cautions: list[str], do: Callable[[], Awaitable[None]]
     ) -> None:
         ui, t = self._ui, self._ui.t
-        games = games_of(ui.visit, self._player.id)
+        games = games_of(ui.access, self._player.id)
         reach = t.plural("The name changes in {n} game.", "The name changes in {n} games.", len(games))
 
         def preview() -> ft.Control:

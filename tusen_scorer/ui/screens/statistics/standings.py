@@ -51,8 +51,8 @@ class StatsScreen(Screen):
 
     def load(self) -> None:
         """The archive gives the same list until a game changes, and nothing is worked out again till then."""
-        self._idle = players_without_games(self.ui.visit)
-        if (games := summaries(self.ui.visit)) is not self._all:
+        self._idle = players_without_games(self.ui.access)
+        if (games := summaries(self.ui.access)) is not self._all:
             self._all, self._records = games, records_of(games)
             self._choose(up_to_date(self._period, games))
 
@@ -103,7 +103,7 @@ class StatsScreen(Screen):
             label = f"{name}: {facts[0]}"
         ink, fill = (theme.ON_BRASS, theme.BRASS) if place == 1 else (theme.INK, theme.PANEL)
         badge = ft.Container(
-            text(str(place or NO_FIGURE), 16 / self.ui.room.text_scale, ink, theme.BOLD),
+            text(str(place or NO_FIGURE), 16 / self.ui.viewport.text_scale, ink, theme.BOLD),
             width=36,
             height=36,
             alignment=ft.Alignment.CENTER,

@@ -45,7 +45,7 @@ class CheckScreen(Screen):
         self._games, self._names, self._near_copies, self._files = (Pages(_AT_A_TIME) for _ in range(4))
 
     def load(self) -> None:
-        self._saved_rules = settings(self.ui.visit).saved_rules
+        self._saved_rules = settings(self.ui.access).saved_rules
         if not self._begun:
             self._begun = True
             in_background(self.ui.run, self._check, self._request)
@@ -124,7 +124,7 @@ class CheckScreen(Screen):
         result: ImportPlan | Refusal
         with self._job.running(self.t("Checking the files…")):
             try:
-                result = await request.plan(self.ui.visit, self._job.progress)
+                result = await request.plan(self.ui.access, self._job.progress)
             except Refusal as refusal:
                 result = refusal
         if request is self._request:
@@ -135,7 +135,7 @@ class CheckScreen(Screen):
         self._storing = True
         try:
             with self._job.running(self.t("Importing…")):
-                done = await carry_out(self.ui.visit, plan, self._job.progress)
+                done = await carry_out(self.ui.access, plan, self._job.progress)
         finally:
             self._storing = False
         self._then(done)

@@ -21,7 +21,7 @@ class FileChooser:
         self._ui, self._job, self._take = ui, job, take
         self._picker = ft.FilePicker(on_result=self._picked)
 
-    def view(self, look: ButtonStyle = "filled") -> ft.Control:
+    def view(self, style: ButtonStyle = "filled") -> ft.Control:
         ui = self._ui
         # Safari opens a file dialog only within the tap, so the page opens it without asking Python.
         dialog = ft.PickFiles(
@@ -30,7 +30,7 @@ class FileChooser:
             with_data=not ui.host.fetch_files,
             cancel_upload_on_window_blur=False,
         )
-        return button(ui.t("Choose files"), ui.on(ui.dismiss), look, ft.Icons.FOLDER_OPEN, action=dialog)
+        return button(ui.t("Choose files"), ui.on(ui.dismiss), style, ft.Icons.FOLDER_OPEN, action=dialog)
 
     async def _picked(self, event: ft.FilePickerResultEvent) -> None:
         if event.files:

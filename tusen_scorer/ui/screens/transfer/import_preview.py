@@ -68,7 +68,7 @@ def _game(ui: Session, game: PlannedGame, name_file: bool, asking: Asking | None
     width = content_width(ui) - CARD_INSET
     parts = [
         ft.Row([head, *edits], spacing=0),
-        scoreline(game.names, game.totals, game.winners, width, ui.room.text_scale),
+        scoreline(game.names, game.totals, game.winners, width, ui.viewport.text_scale),
     ]
     slip = slip_lines(t, game.slip, game.names) if game.slip else []
     parts += [

@@ -28,10 +28,10 @@ class ImportScreen(Screen):
         self._chooser = FileChooser(ui, self._job, self._check)
 
     def load(self) -> None:
-        games = summaries(self.ui.visit)
+        games = summaries(self.ui.access)
         self._has_games = bool(games)
         self._has_results = any(game.winners for game in games)
-        self._unreadable = len(troubles(self.ui.visit))
+        self._unreadable = len(troubles(self.ui.access))
 
     def view(self) -> ft.Control:
         ui = self.ui
@@ -96,4 +96,4 @@ class ImportScreen(Screen):
         ui = self.ui
         ui.close()
         with self._job.running(self.t("Making the spreadsheet…")):
-            await deliver(ui, *await export_results(ui.visit, format, self.t, self._job.progress))
+            await deliver(ui, *await export_results(ui.access, format, self.t, self._job.progress))

@@ -60,7 +60,7 @@ class LinkScreen(Screen):
             paste = [button(t("Paste a game"), ui.on(ui.go, "/paste"), "outlined")] if ui.may_write else []
             return frame(ui, t("A game from a link"), [warning(ui.error_text(self._refusal)), *paste])
         game = self._game
-        body: list[ft.Control] = [result_panel(t, self._summary, content_width(ui), ui.room.text_scale)]
+        body: list[ft.Control] = [result_panel(t, self._summary, content_width(ui), ui.viewport.text_scale)]
         if game.details.note:
             body.append(card([text(game.details.note, 15)], color=theme.PREVIEW))
         body.append(self._copying())
@@ -96,7 +96,7 @@ class LinkScreen(Screen):
         return [(self.t("Link"), self._link.encode())]
 
     async def _make_plan(self) -> ImportPlan:
-        self._plan = await plan_import(self.ui.visit, self._files)
+        self._plan = await plan_import(self.ui.access, self._files)
         return self._plan
 
     async def _keep(self, go_on: Callable[[str], object]) -> None:
@@ -116,7 +116,7 @@ class LinkScreen(Screen):
 
             ui.push(CheckScreen(ui, self._files, then=kept))
         else:
-            kept(await carry_out(ui.visit, plan))
+            kept(await carry_out(ui.access, plan))
 
     def _news(self, outcome: Outcome) -> str:
         return self.t("The game is kept.") if outcome is Outcome.ADDED else outcome_text(self.t, outcome)

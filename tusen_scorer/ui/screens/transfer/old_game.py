@@ -29,12 +29,12 @@ class OldGameScreen(Screen):
 
     def __init__(self, ui: Session) -> None:
         super().__init__(ui)
-        self._lineup = Lineup(usual_rules(ui.visit, ui.t.language))
+        self._lineup = Lineup(usual_rules(ui.access, ui.t.language))
         self._name = NameField(ui, self._add)
         self._totals = OldTotalsScreen(ui)
 
     def load(self) -> None:
-        self._known = {name_key(each.name): each.name for each in known_players(self.ui.visit)}
+        self._known = {name_key(each.name): each.name for each in known_players(self.ui.access)}
 
     def view(self) -> ft.Control:
         ui, t, chosen = self.ui, self.t, self._lineup.names

@@ -66,7 +66,7 @@ class OldTotalsScreen(Screen):
         undo = icon_button(
             ft.Icons.UNDO, t("Undo"), ui.on(self._undo) if self._games else None, theme.ON_FELT
         )
-        if ui.room.height < _LEAST_HEIGHT_FOR_FOOTER:
+        if ui.viewport.height < _LEAST_HEIGHT_FOR_FOOTER:
             return frame(ui, t("Add an old game"), [pad, column(body)], [undo])
         return frame(ui, t("Add an old game"), [column(body)], [undo], footer=pad)
 
@@ -84,7 +84,7 @@ class OldTotalsScreen(Screen):
         else:
             said = t.plural("{n} row is saved.", "{n} rows are saved.", len(game.entries))
         totals = scoreline(
-            game.names, position.totals, position.winners, content_width(ui), ui.room.text_scale, 18
+            game.names, position.totals, position.winners, content_width(ui), ui.viewport.text_scale, 18
         )
         return [muted(said, 13), totals]
 
@@ -159,19 +159,19 @@ class OldTotalsScreen(Screen):
         self._row = TypedRow.blank(len(self._row.cells))
 
     async def _store(self, row: Totals) -> None:
-        visit = self.ui.visit
+        access = self.ui.access
         async with self._storing:
             if game := self._unfinished:
-                self._games[-1] = await add_row(visit, game, row)
+                self._games[-1] = await add_row(access, game, row)
             else:
-                self._games.append(await add_old_game(visit, self._day, self._names, self._table, row))
-            self._twin = has_twin(visit, self._games[-1])
+                self._games.append(await add_old_game(access, self._day, self._names, self._table, row))
+            self._twin = has_twin(access, self._games[-1])
 
     async def _undo(self) -> None:
         """Take back the last row, and put its figures in the cells to be put right."""
         async with self._storing:
             game = self._games[-1]
-            shorter = await take_back_row(self.ui.visit, game)
+            shorter = await take_back_row(self.ui.access, game)
             self._games[-1:] = [shorter] if shorter else []
         if isinstance(row := game.entries[-1], Totals):
             self._row, self._row_by_row = TypedRow.of(row), bool(shorter) or not row.final

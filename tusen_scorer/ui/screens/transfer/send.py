@@ -31,7 +31,7 @@ class SendScreen(Screen):
         return self.ui.host.site or self.ui.device.preferences.site
 
     def load(self) -> None:
-        self._link = write_link(self.ui.visit.game(self._game_id), self._site)
+        self._link = write_link(self.ui.access.game(self._game_id), self._site)
         self._code = qr_code(self._link) if self._site else None
 
     def view(self) -> ft.Control:
@@ -49,7 +49,7 @@ class SendScreen(Screen):
 
     def _code_or_why_not(self) -> list[ft.Control]:
         ui, t, code = self.ui, self.t, self._code
-        side = min(content_width(ui), ui.room.height - _ABOVE_CODE, _WIDEST_CODE)
+        side = min(content_width(ui), ui.viewport.height - _ABOVE_CODE, _WIDEST_CODE)
         if code is None or not code.scans_at(side):
             return [card([text(t("This game is too long for a code that scans. Send the link instead."))])]
         image = qr_image(code, side, ui.page.media.device_pixel_ratio or 1)

@@ -107,4 +107,4 @@ class ShareScreen(Screen):
 
     def _check_welcome(self) -> None:
         """A page whose own key has been renewed may neither see nor make the new ones."""
-        self.ui.visit.game(self._game_id)
+        self.ui.access.game(self._game_id)

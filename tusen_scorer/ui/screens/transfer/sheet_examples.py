@@ -42,8 +42,8 @@ def _grid(ui: Session, rows: list[list[str]]) -> ft.Control:
     """The cells by column, each column as wide as its longest cell needs."""
     columns = list(zip(*rows, strict=True))
     widths = [max(map(width_of, cells)) + _CELL_MARGIN for cells in columns]
-    room = (content_width(ui) - CARD_INSET) / ui.room.text_scale
-    size, line = min(_CELL_SIZE, room / sum(widths)), ft.Border.all(0.5, HAIRLINE)
+    space = (content_width(ui) - CARD_INSET) / ui.viewport.text_scale
+    size, line = min(_CELL_SIZE, space / sum(widths)), ft.Border.all(0.5, HAIRLINE)
 
     def cells_of(cells: tuple[str, ...], width: float) -> ft.Control:
         head = text(cells[0], size, font=theme.MEDIUM, text_align=ft.TextAlign.CENTER, no_wrap=True)

@@ -30,15 +30,15 @@ def total_cells(
     ui: Session, sides: Sequence[str], row: TypedRow, choose: Callable[[int], None]
 ) -> ft.Control:
     """Each side's name over what is typed for it. Tapping one gives `choose` the side."""
-    room = (content_width(ui) / len(sides) - _GAP - 8) / ui.room.text_scale
-    name_size = min(room / 4.5, max(11, min(fitting(name, 14, room) for name in sides)))
+    space = (content_width(ui) / len(sides) - _GAP - 8) / ui.viewport.text_scale
+    name_size = min(space / 4.5, max(11, min(fitting(name, 14, space) for name in sides)))
 
     def cell(side: int, short: str) -> ft.Control:
         chosen, typed = side == row.cursor, row.cells[side].replace("-", "−")
         centred = partial(text, text_align=ft.TextAlign.CENTER, no_wrap=True)
         lines = [
             centred(short, name_size, theme.INK, theme.MEDIUM),
-            centred(typed or " ", fitting("−1000", 22, room), theme.INK, theme.BOLD),
+            centred(typed or " ", fitting("−1000", 22, space), theme.INK, theme.BOLD),
         ]
         return tappable(
             column(lines, 0),
@@ -51,7 +51,7 @@ def total_cells(
             expand=True,
         )
 
-    shorts = short_names(tuple(sides), name_size, room)
+    shorts = short_names(tuple(sides), name_size, space)
     return ft.Row([cell(side, short) for side, short in enumerate(shorts)], spacing=_GAP)
 
 
@@ -62,7 +62,7 @@ def number_keys(ui: Session, press: Press, target: int, next_label: str, width: 
 
     def key(name: str, face: str = "", label: str = "", span: int = 1) -> ft.Control:
         face, filled = face or name, name == NEXT
-        size = fitting(face, 18 if filled else 22, width / 4 * span - 16) / ui.room.text_scale
+        size = fitting(face, 18 if filled else 22, width / 4 * span - 16) / ui.viewport.text_scale
 
         async def pressed() -> None:
             """Unlike `ui.on`, this drops no Next that comes while the last row is still being stored."""

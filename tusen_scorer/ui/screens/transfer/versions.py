@@ -44,7 +44,7 @@ class VersionsScreen(Screen):
         self._pages = Pages(10)
 
     def load(self) -> None:
-        self._game = self.ui.visit.game(self._game_id)
+        self._game = self.ui.access.game(self._game_id)
         self._versions = sorted(other_versions(self._game), key=lambda version: version.passed_over)
         self._number = min(self._number, max(len(self._versions) - 1, 0))
         if self._versions:
@@ -93,11 +93,11 @@ class VersionsScreen(Screen):
 
     def _totals(self, sheet: _Sheet, edge: ft.ColorValue) -> ft.Control:
         ui, sides, position = self.ui, self._game.names.sides, sheet.scored.position
-        room = ((content_width(ui) - _GAP) / 2 - 2 * _PADDING) / ui.room.text_scale - _TOTAL_WIDTH
+        space = ((content_width(ui) - _GAP) / 2 - 2 * _PADDING) / ui.viewport.text_scale - _TOTAL_WIDTH
         deals = self.t.plural("{n} deal", "{n} deals", sheet.scored.deals)
         lines: list[ft.Control] = [
             ft.Row([text(name, 14, expand=True), text(plain(total), 16, font=theme.BOLD)], spacing=4)
-            for name, total in zip(short_names(sides, 14, room), position.totals, strict=True)
+            for name, total in zip(short_names(sides, 14, space), position.totals, strict=True)
         ]
         box = ft.Container(
             column([text(sheet.name, 15, font=theme.BOLD), *lines, muted(deals, 13)], 2),
@@ -132,11 +132,13 @@ class VersionsScreen(Screen):
         self.load()
 
     async def _take(self, game: Game, version: Version) -> None:
-        self._go_on(await take_version(self.ui.visit, game, version), self.t("The other version counts now."))
+        self._go_on(
+            await take_version(self.ui.access, game, version), self.t("The other version counts now.")
+        )
 
     async def _keep(self, game: Game, version: Version) -> None:
         self._go_on(
-            await keep_version(self.ui.visit, game, version), self.t("This version goes on counting.")
+            await keep_version(self.ui.access, game, version), self.t("This version goes on counting.")
         )
 
     def _go_on(self, game: Game, news: str) -> None:

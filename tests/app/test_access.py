@@ -15,7 +15,7 @@ from tusen_scorer.records.draft import Draft
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
 
-# Each function's arguments after the visit, from a running game and a deleted one.
+# Each function's arguments after the access, from a running game and a deleted one.
 WRITES = {
     games.start_game: lambda game, gone: (["Eva", "Finn", "Gun"], table()),
     games.rematch: lambda game, gone: (game,),
@@ -53,46 +53,46 @@ READS = {
 
 
 @pytest.fixture
-def stored(visit):
-    gone = started(visit, ["Dan", "Ebba"], mode="draw").game
-    run(games.delete_game(visit, gone.id))
-    run(settings.save_rules(visit, "Cabin", Rules()))
-    return started(visit).save(A_MAKES_100, B_MAKES_100).undo(), gone
+def stored(access):
+    gone = started(access, ["Dan", "Ebba"], mode="draw").game
+    run(games.delete_game(access, gone.id))
+    run(settings.save_rules(access, "Cabin", Rules()))
+    return started(access).save(A_MAKES_100, B_MAKES_100).undo(), gone
 
 
-def call(action, visit, stored):
+def call(action, access, stored):
     details = {"title": "Cabin"} if action is games.describe else {}
-    result = action(visit, *(WRITES | READS)[action](*stored), **details)
+    result = action(access, *(WRITES | READS)[action](*stored), **details)
     return run(result) if action in WRITES else result
 
 
-def test_every_function_that_takes_a_visit_is_listed_here():
+def test_every_function_that_takes_an_access_is_listed_here():
     found = {
         function
         for module in (corrections, games, play, players, settings)
         for name, function in inspect.getmembers(module, inspect.isfunction)
-        if "visit" in inspect.signature(function).parameters and not name.startswith("_")
+        if "access" in inspect.signature(function).parameters and not name.startswith("_")
     }
     assert found == {*WRITES, *READS, games.running_game, play.deal_in_play}
 
 
-def test_a_watcher_and_an_expired_link_are_refused_by_every_action(visit, data_dir, stored):
+def test_a_watcher_and_an_expired_link_are_refused_by_every_action(access, data_dir, stored):
     before, game = files_in(data_dir), stored[0]
-    for visitor, code in [
-        (ArchiveAccess(visit.club, watching=game.id), "watching_only"),
-        (ArchiveAccess(visit.club, welcome=lambda: False), "link_expired"),
-        (ArchiveAccess(visit.club, game.id, lambda: False), "link_expired"),
+    for holder, code in [
+        (ArchiveAccess(access.shared, watching=game.id), "watching_only"),
+        (ArchiveAccess(access.shared, is_key_valid=lambda: False), "link_expired"),
+        (ArchiveAccess(access.shared, game.id, lambda: False), "link_expired"),
     ]:
         for action in WRITES | READS:
             with refused(code):
-                call(action, visitor, stored)
-        assert games.running_game(visitor) is None
+                call(action, holder, stored)
+        assert games.running_game(holder) is None
     assert files_in(data_dir) == before
 
 
-def test_a_watcher_reads_one_game_until_the_link_is_renewed(visit):
-    shown, hidden, keys = started(visit), started(visit), {"first"}
-    watcher = ArchiveAccess(visit.club, shown.id, lambda: "first" in keys)
+def test_a_watcher_reads_one_game_until_the_link_is_renewed(access):
+    shown, hidden, keys = started(access), started(access), {"first"}
+    watcher = ArchiveAccess(access.shared, shown.id, lambda: "first" in keys)
     assert watcher.game(shown.id) == shown.game
     assert play.deal_in_play(watcher, shown.game) == (None, None)
     with refused("watching_only"):
@@ -105,29 +105,29 @@ def test_a_watcher_reads_one_game_until_the_link_is_renewed(visit):
 
 
 @pytest.mark.parametrize("action", WRITES, ids=lambda action: action.__name__)
-def test_a_failed_flush_takes_the_write_back(visit, data_dir, stored, action):
+def test_a_failed_flush_takes_the_write_back(access, data_dir, stored, action):
     async def flush():
         raise Refusal("storage_full")
 
     def seen():
         return (
             files_in(data_dir),
-            games.summaries(visit),
-            players.known_players(visit),
-            visit.game(stored[0].id),
+            games.summaries(access),
+            players.known_players(access),
+            access.game(stored[0].id),
         )
 
-    club, before, told = SharedArchive(visit.club.archive, flush), seen(), []
-    club.listen(lambda: told.append(True))
+    shared, before, told = SharedArchive(access.shared.archive, flush), seen(), []
+    shared.listen(lambda: told.append(True))
     with refused("storage_full"):
-        call(action, ArchiveAccess(club), stored)
+        call(action, ArchiveAccess(shared), stored)
     assert (seen(), told) == (before, [])
-    call(action, visit, stored)
+    call(action, access, stored)
     assert files_in(data_dir) != before[0]
 
 
-def test_an_action_is_flushed_and_told_before_the_next_begins(visit):
-    events, scorers = [], [started(visit), started(visit)]
+def test_an_action_is_flushed_and_told_before_the_next_begins(access):
+    events, scorers = [], [started(access), started(access)]
 
     async def flush():
         events.append("flushing")
@@ -136,19 +136,19 @@ def test_an_action_is_flushed_and_told_before_the_next_begins(visit):
 
     async def both():
         await asyncio.gather(
-            *(play.save_entry(ArchiveAccess(club), each.id, A_MAKES_100, 0) for each in scorers)
+            *(play.save_entry(ArchiveAccess(shared), each.id, A_MAKES_100, 0) for each in scorers)
         )
 
-    club = SharedArchive(visit.club.archive, flush)
-    club.listen(lambda: events.append("told"))
+    shared = SharedArchive(access.shared.archive, flush)
+    shared.listen(lambda: events.append("told"))
     run(both())
     assert events == ["flushing", "flushed", "told"] * 2
 
 
-def test_listeners_hear_of_saves_but_not_of_drafts_until_they_stop(visit):
-    scorer, heard = started(visit), []
-    stop = visit.club.listen(lambda: heard.append(scorer.totals))
-    run(play.keep_draft(visit, scorer.id, Draft(player=0)))
+def test_listeners_hear_of_saves_but_not_of_drafts_until_they_stop(access):
+    scorer, heard = started(access), []
+    stop = access.shared.listen(lambda: heard.append(scorer.totals))
+    run(play.keep_draft(access, scorer.id, Draft(player=0)))
     scorer.save(A_MAKES_100)
     stop()
     stop()
@@ -156,9 +156,9 @@ def test_listeners_hear_of_saves_but_not_of_drafts_until_they_stop(visit):
     assert heard == [(100, 10, 10)]
 
 
-def test_a_failing_listener_fails_no_save_and_silences_nobody(visit, caplog):
-    scorer, heard = started(visit), []
-    visit.club.listen(lambda: 1 / 0)
-    visit.club.listen(lambda: heard.append(scorer.totals))
+def test_a_failing_listener_fails_no_save_and_silences_nobody(access, caplog):
+    scorer, heard = started(access), []
+    access.shared.listen(lambda: 1 / 0)
+    access.shared.listen(lambda: heard.append(scorer.totals))
     scorer.save(A_MAKES_100)
     assert heard == [(100, 10, 10)] and "ZeroDivisionError" in caplog.text
