@@ -10,12 +10,12 @@ from itertools import cycle
 from pathlib import Path
 
 from tests.browser.harness import store
+from tusen_scorer.game.change import Details
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.stamps import new_id
 from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.hosts.example_games import example_games
-from tusen_scorer.records.change import Details
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.stamps import new_id
 from tusen_scorer.scoring.entries import Deal
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.rules import Rules

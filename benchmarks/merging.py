@@ -6,8 +6,8 @@ import time
 from dataclasses import replace
 from functools import partial
 
-from tusen_scorer.records.change import Act, Change
-from tusen_scorer.records.merging.kinship import merged_if_sound
+from tusen_scorer.game.change import Act, Change
+from tusen_scorer.game.merging.kinship import merged_if_sound
 
 from .archives import running_game
 from .figures import Figure, by_turns

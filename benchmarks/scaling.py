@@ -7,7 +7,7 @@ from tests.browser.harness import store
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.exporting import export_backup, export_game
 from tusen_scorer.app.games import summaries
-from tusen_scorer.app.importing import carry_out, plan_import
+from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.stats.careers import standings
 from tusen_scorer.text.translator import translator

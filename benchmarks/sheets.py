@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.importing import carry_out, plan_import
+from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.hosts.data_folder import open_shared_archive
 
 from .archives import MANY

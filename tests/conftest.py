@@ -31,8 +31,9 @@ def data_dir(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
-    """Not even `serve --lan` listens on a real network."""
+    """Not even `serve --lan` listens on a real network, and no group reaches a public relay."""
     monkeypatch.setenv("TUSEN_LAN_ADDRESS", "127.0.0.1")
+    monkeypatch.setenv("TUSEN_RELAYS", "ws://127.0.0.1:9")
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from tusen_scorer.formats.game_file import read_game
-from tusen_scorer.records.change import Details
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.player import Player
+from tusen_scorer.game.change import Details
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.cards import ACES, PACK, SUITS
 from tusen_scorer.scoring.entries import (
     Adjustment,

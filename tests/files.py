@@ -8,9 +8,9 @@ from unittest.mock import patch
 
 from openpyxl import Workbook
 
-from tusen_scorer.app.importing import carry_out, plan_import
+from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.formats.reading import read_file
-from tusen_scorer.records.stamps import now
+from tusen_scorer.game.stamps import now
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.translator import translator
@@ -69,5 +69,5 @@ def take_in(access, *contents, **options):
         return done
 
     # A game with no date is dated by its import, so the plan and the deed must see the same second.
-    with patch("tusen_scorer.app.merging.now", return_value=now()):
+    with patch("tusen_scorer.app.importing.placing.now", return_value=now()):
         return asyncio.run(run())

@@ -1,6 +1,7 @@
 """The package's own names: few, documented, and light to import."""
 
 import doctest
+import inspect
 import re
 import subprocess
 import sys
@@ -36,3 +37,12 @@ def test_importing_the_package_loads_no_part_of_it():
 def test_no_name_loads_flet():
     modules = loaded_by("from tusen_scorer import *")
     assert "tusen_scorer.scoring.replay" in modules and "flet" not in modules
+
+
+def test_each_name_takes_its_arguments_by_the_keywords_that_the_page_shows():
+    calls = re.findall(r"^\| `(\w+)\((.+?)\)`", PAGE.read_text(encoding="utf-8"), re.MULTILINE)
+    assert len(calls) > 15
+    for name, arguments in calls:
+        keywords = {argument.partition("=")[0]: None for argument in arguments.split(", ")}
+        inspect.signature(getattr(tusen_scorer, name)).bind(**keywords)
+    inspect.signature(tusen_scorer.open_archive().game).bind(id=None)

@@ -9,8 +9,8 @@ from tests.examples import NAMES, evening
 from tests.scoring.shorthand import table
 from tusen_scorer.app import corrections, games, play
 from tusen_scorer.app.access import ArchiveAccess
+from tusen_scorer.game.stamps import new_id
 from tusen_scorer.hosts.data_folder import open_shared_archive
-from tusen_scorer.records.stamps import new_id
 from tusen_scorer.scoring.refusal import Refusal
 
 

@@ -11,7 +11,7 @@ from tests.app.scorer import files_in, refused, stamped, started
 from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100, table
 from tusen_scorer.app import corrections, games, play, players, settings
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
-from tusen_scorer.records.draft import Draft
+from tusen_scorer.pad.draft import Draft
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
 
@@ -71,7 +71,9 @@ def test_every_function_that_takes_an_access_is_listed_here():
         function
         for module in (corrections, games, play, players, settings)
         for name, function in inspect.getmembers(module, inspect.isfunction)
-        if "access" in inspect.signature(function).parameters and not name.startswith("_")
+        if {"access", "archive"} & {*inspect.signature(function).parameters}
+        and "ArchiveAccess" in str(inspect.signature(function))
+        and not name.startswith("_")
     }
     assert found == {*WRITES, *READS, games.running_game, play.deal_in_play}
 

@@ -8,10 +8,10 @@ import pytest
 
 from tests.app.scorer import files_in, played, refused, started
 from tests.examples import random_game
-from tests.records.disputes import as_entered, random_correction
+from tests.game.disputes import as_entered, random_correction
 from tests.scoring.shorthand import A_FAILS_100, A_MAKES_100, B_MAKES_100, REST, A, B, C, D, deal, write_off
 from tusen_scorer.app.corrections import adopting, changing, confirm, inserting, noting, preview, removing
-from tusen_scorer.records.log import corrected
+from tusen_scorer.game.log import corrected
 from tusen_scorer.scoring.entries import Redeal
 from tusen_scorer.scoring.rules import PRESETS
 

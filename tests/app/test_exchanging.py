@@ -10,15 +10,15 @@ import pytest
 
 from tests.examples import LONG, random_game
 from tests.files import take_in
-from tests.records.histories import random_changes
+from tests.game.histories import random_changes
 from tusen_scorer.app import games
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.exporting import export_backup
 from tusen_scorer.app.seats import with_known_player
 from tusen_scorer.formats.game_file import game_file_text, write_game
 from tusen_scorer.formats.link import write_link
+from tusen_scorer.game.merging import other_versions
 from tusen_scorer.hosts.data_folder import open_shared_archive
-from tusen_scorer.records.merging import other_versions
 from tusen_scorer.scoring.checks import check_entries
 from tusen_scorer.scoring.refusal import Refusal
 

@@ -10,7 +10,7 @@ from tests.app.scorer import files_in, played, refused, reopened, started
 from tests.examples import evening
 from tests.scoring.shorthand import A_MAKES_100, B, set_totals, table
 from tusen_scorer.app import games, players, settings
-from tusen_scorer.records.change import Details
+from tusen_scorer.game.change import Details
 from tusen_scorer.scoring.rules import PRESETS, Rules
 from tusen_scorer.scoring.table import Start
 

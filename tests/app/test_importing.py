@@ -9,14 +9,14 @@ from tests.files import ENGLISH, SHEET, refusal_of, take_in
 from tusen_scorer.app import corrections
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.exporting import export_backup, export_game
-from tusen_scorer.app.importing import carry_out, plan_import
+from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.app.players import merge_players, rename_player
 from tusen_scorer.app.settings import save_rules
 from tusen_scorer.formats.backup import write_backup
 from tusen_scorer.formats.game_file import write_game
+from tusen_scorer.game.import_plan import Outcome
+from tusen_scorer.game.merging import other_versions
 from tusen_scorer.hosts.data_folder import open_shared_archive
-from tusen_scorer.records.import_plan import Outcome
-from tusen_scorer.records.merging import other_versions
 from tusen_scorer.scoring.entries import Adjustment
 from tusen_scorer.scoring.rules import PRESETS
 

@@ -22,19 +22,32 @@ from tests.scoring.shorthand import (
     set_totals,
 )
 from tusen_scorer.app import corrections
-from tusen_scorer.app.corrections import adopting, appending, changing, ending, removing, starting
-from tusen_scorer.app.last_word import with_figures
+from tusen_scorer.app.corrections import (
+    adopting,
+    appending,
+    changing,
+    ending,
+    removing,
+    starting,
+    with_figures,
+)
 from tusen_scorer.app.seats import reseating, substituting
 from tusen_scorer.formats.link import read_link, write_link
-from tusen_scorer.records.change import Act, Change
-from tusen_scorer.records.merging import choosing, merge, other_versions
+from tusen_scorer.game.change import Act, Change
+from tusen_scorer.game.merging import choosing, merge, other_versions
 from tusen_scorer.scoring.entries import Tallies
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import PRESETS
 from tusen_scorer.scoring.table import Start
-from tusen_scorer.text.consequences import cautions, change_notes, differences
+from tusen_scorer.text.changes import (
+    cautions,
+    change_notes,
+    change_sides,
+    change_title,
+    differences,
+    logged_changes,
+)
 from tusen_scorer.text.refusals import refusal_text
-from tusen_scorer.text.report import change_sides, change_title, logged_changes
 from tusen_scorer.text.translator import translator
 
 t = translator("en")

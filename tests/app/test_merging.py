@@ -12,13 +12,13 @@ from tests.scoring.shorthand import A_FAILS_100, A_MAKES_100, A_MAKES_120, B_MAK
 from tusen_scorer.app import corrections, games, players, tidying, versions
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.exporting import export_backup
-from tusen_scorer.app.importing import plan_import
+from tusen_scorer.app.importing.plan import plan_import
 from tusen_scorer.formats.game_file import game_file_text, write_game
 from tusen_scorer.formats.link import write_link
+from tusen_scorer.game.change import Act, Change
+from tusen_scorer.game.import_plan import Decisions, Outcome
+from tusen_scorer.game.merging import has_other_version, other_versions
 from tusen_scorer.hosts.data_folder import open_shared_archive
-from tusen_scorer.records.change import Act, Change
-from tusen_scorer.records.import_plan import Decisions, Outcome
-from tusen_scorer.records.merging import has_other_version, other_versions
 from tusen_scorer.scoring.entries import Redeal
 
 EVENING = load("evening.json")

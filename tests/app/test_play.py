@@ -9,9 +9,9 @@ import pytest
 from tests.app.scorer import played, refused, reopened, stamped, started
 from tests.scoring.shorthand import A_FAILS_100, A_MAKES_100, B_MAKES_100, REST, A, B, D, deal, write_off
 from tusen_scorer.app import corrections, games, play
-from tusen_scorer.app.preview import draft_of
-from tusen_scorer.records.draft import Draft
-from tusen_scorer.records.log import corrected
+from tusen_scorer.game.log import corrected
+from tusen_scorer.pad.draft import Draft
+from tusen_scorer.pad.preview import draft_of
 from tusen_scorer.scoring.entries import Redeal
 
 

@@ -8,8 +8,8 @@ from tests.examples import load
 from tests.files import take_in
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.exporting import export_backup, export_results
+from tusen_scorer.game.import_plan import Outcome
 from tusen_scorer.hosts.data_folder import open_shared_archive
-from tusen_scorer.records.import_plan import Outcome
 from tusen_scorer.text.imports import game_warnings
 from tusen_scorer.text.translator import translator
 

@@ -10,7 +10,7 @@ from tests.app.scorer import files_in, played, refused, started
 from tests.examples import random_game
 from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100, A, B, C, D, said, set_totals
 from tusen_scorer.app import corrections, games, players, seats
-from tusen_scorer.app.carry_over import as_it_stands, carry_over
+from tusen_scorer.app.seats import as_it_stands, carry_over
 from tusen_scorer.scoring.entries import Tallies
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.table import Start

@@ -2,7 +2,7 @@ import pytest
 
 from tusen_scorer.app.sheet_examples import example_sheet, template
 from tusen_scorer.formats.reading import read_games
-from tusen_scorer.records.sheet_questions import Numbers
+from tusen_scorer.game.sheet_questions import Numbers
 from tusen_scorer.text.translator import LANGUAGES
 
 

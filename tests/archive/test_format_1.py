@@ -8,9 +8,9 @@ import pytest
 from tests.app.scorer import Scorer, files_in
 from tests.scoring.shorthand import A, B, D, adjust
 from tusen_scorer.app import games, play, players, settings
-from tusen_scorer.records.change import Act
-from tusen_scorer.records.draft import Draft
-from tusen_scorer.records.log import corrected
+from tusen_scorer.game.change import Act
+from tusen_scorer.game.log import corrected
+from tusen_scorer.pad.draft import Draft
 from tusen_scorer.scoring.rules import PRESETS
 
 STORED = Path(__file__).parent / "format-1"

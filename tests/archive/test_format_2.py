@@ -8,8 +8,8 @@ import pytest
 from tests.app.scorer import Scorer, files_in
 from tests.scoring.shorthand import A, adjust
 from tusen_scorer.app import games, players, settings
-from tusen_scorer.records.change import Act
-from tusen_scorer.records.merging import merge, other_versions
+from tusen_scorer.game.change import Act
+from tusen_scorer.game.merging import merge, other_versions
 from tusen_scorer.scoring.entries import Reseating
 
 STORED = Path(__file__).parent / "format-2"

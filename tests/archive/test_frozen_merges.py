@@ -11,7 +11,7 @@ import pytest
 
 from tests.files import take_in
 from tusen_scorer import open_archive, summaries
-from tusen_scorer.records.merging import other_versions
+from tusen_scorer.game.merging import other_versions
 
 
 @pytest.mark.parametrize("source", ["data", "backup.json"])

@@ -27,8 +27,8 @@ def scanner(monkeypatch):
         return call
 
     virus_scanner = SimpleNamespace(holds=0)
-    monkeypatch.setattr("tusen_scorer.archive.disk.sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr("tusen_scorer.archive.disk.time.sleep", lambda _: None)
+    monkeypatch.setattr("tusen_scorer.archive.folder.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("tusen_scorer.archive.folder.time.sleep", lambda _: None)
     for name in ("replace", "unlink"):
         monkeypatch.setattr(Path, name, guarded(getattr(Path, name)))
     return virus_scanner
@@ -63,7 +63,7 @@ def test_on_macos_the_file_and_its_folder_reach_the_disk(tmp_path, monkeypatch, 
             raise OSError(errno.ENOTSUP, "Not on this file system")
 
     made, fcntl = [], pytest.importorskip("fcntl")
-    monkeypatch.setattr("tusen_scorer.archive.disk.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("tusen_scorer.archive.folder.sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(fcntl, "F_FULLFSYNC", FULL_SYNC, raising=False)
     monkeypatch.setattr(fcntl, "fcntl", control)
     monkeypatch.setattr(os, "fsync", lambda _: made.append("fsync"))

@@ -18,8 +18,8 @@ from tests.scoring.shorthand import (
 )
 from tusen_scorer.app import corrections, games, players, seats, settings
 from tusen_scorer.formats.link import write_link
-from tusen_scorer.records.change import Act, Change, Starts
-from tusen_scorer.records.draft import Draft
+from tusen_scorer.game.change import Act, Change, Starts
+from tusen_scorer.pad.draft import Draft
 from tusen_scorer.scoring.cards import OTHER_CARD
 from tusen_scorer.scoring.rules import OPTIONS, Rules
 from tusen_scorer.scoring.table import Start

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tusen_scorer.game.stamps import new_id, now
 from tusen_scorer.hosts.data_folder import open_shared_archive
-from tusen_scorer.records.stamps import new_id, now
 
 PHONE = (390, 844)
 SMALL_PHONE = (320, 568)

@@ -4,7 +4,7 @@ from tests.browser.harness import store
 from tests.browser.new_game import reach
 from tests.browser.pad import tap_in, totals_shown
 from tests.examples import evening
-from tusen_scorer.records.change import Act
+from tusen_scorer.game.change import Act
 
 
 def row(number):

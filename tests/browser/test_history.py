@@ -13,10 +13,10 @@ from tests.examples import GAMES, evening, random_game
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.games import summaries
 from tusen_scorer.formats.reading import read_file
+from tusen_scorer.game.change import Details
+from tusen_scorer.game.players import Player
 from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.hosts.example_games import example_games
-from tusen_scorer.records.change import Details
-from tusen_scorer.records.player import Player
 from tusen_scorer.stats.careers import standings
 
 EVENING = re.compile("Celina 1000 · Anna 175 · Björn 785")

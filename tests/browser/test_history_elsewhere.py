@@ -11,8 +11,8 @@ from tests.examples import evening
 from tests.hosts.client import printed_links, running
 from tusen_scorer.app.exporting import export_game
 from tusen_scorer.formats.reading import read_file
+from tusen_scorer.game.change import Details
 from tusen_scorer.hosts.site import build_site
-from tusen_scorer.records.change import Details
 from tusen_scorer.text.translator import translator
 
 REMINDER = "Your games are kept only in this browser"

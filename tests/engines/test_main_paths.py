@@ -15,7 +15,7 @@ from tests.engines.phone import until
 from tests.examples import GAMES, evening
 from tusen_scorer.formats.game_file import read_game
 from tusen_scorer.formats.link import read_link, write_link
-from tusen_scorer.records.player import Player
+from tusen_scorer.game.players import Player
 
 DIALOG_SECONDS = 6
 REACH_DATABASE_SECONDS = 2

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from tests.examples import random_game
 from tests.scoring.shorthand import REST, A, deal, said, set_totals
-from tusen_scorer.app import corrections, games, importing, play, players
+from tusen_scorer.app import corrections, games, play, players
+from tusen_scorer.app.importing import plan
 from tusen_scorer.formats.game_file import write_game
 from tusen_scorer.formats.link import write_link
-from tusen_scorer.records.change import Act
+from tusen_scorer.game.change import Act
 from tusen_scorer.scoring.entries import Redeal, Reseating
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.rules import Rules
@@ -66,10 +67,10 @@ class Importing(Saving):
 
     def prepare(self, scorer):
         files = [("game.json", json.dumps(_without_ids(write_game(each))).encode()) for each in self.games()]
-        self.plan = run(importing.plan_import(scorer.access, files))
+        self.plan = run(plan.plan_import(scorer.access, files))
 
     def act(self, scorer):
-        run(importing.carry_out(scorer.access, self.plan))
+        run(plan.carry_out(scorer.access, self.plan))
 
     def found(self, scorer):
         """A fraction while only some of the games are there."""
@@ -87,10 +88,10 @@ class MergingGame(Saving):
     def prepare(self, scorer):
         theirs = scorer.game.with_entries([NOBODY_GAINS, replace(NOBODY_GAINS, id=self.token)])
         scorer.save(Redeal())
-        self.plan = run(importing.plan_import(scorer.access, [("link", write_link(theirs).encode())]))
+        self.plan = run(plan.plan_import(scorer.access, [("link", write_link(theirs).encode())]))
 
     def act(self, scorer):
-        run(importing.carry_out(scorer.access, self.plan))
+        run(plan.carry_out(scorer.access, self.plan))
 
     def found(self, scorer):
         """In the log, since a later merge may make another version count."""

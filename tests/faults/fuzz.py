@@ -16,11 +16,11 @@ from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.game_file import game_file_text, write_game
 from tusen_scorer.formats.page import write_page
 from tusen_scorer.formats.reading import read_file
-from tusen_scorer.formats.spreadsheet.csv_lines import write_csv
-from tusen_scorer.formats.spreadsheet.writer import write_sheet
-from tusen_scorer.formats.spreadsheet.xlsx_lines import write_xlsx
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.paper_check import first_slip
+from tusen_scorer.formats.sheets.csv_lines import write_csv
+from tusen_scorer.formats.sheets.writer import write_sheet
+from tusen_scorer.formats.sheets.xlsx_lines import write_xlsx
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.stats.summary import summarise
 from tusen_scorer.text.refusals import refusal_text

@@ -16,9 +16,9 @@ from tests.scoring.shorthand import A, adjust
 from tusen_scorer.app import games, play, players, settings
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.exporting import export_backup
+from tusen_scorer.game.versions import NEWEST_FORMAT
 from tusen_scorer.hosts.data_folder import open_shared_archive
-from tusen_scorer.records.draft import Draft
-from tusen_scorer.records.versions import NEWEST_FORMAT
+from tusen_scorer.pad.draft import Draft
 
 GOOD = Path(__file__).parent.parent / "archive" / "format-1"
 RUNNING, FINISHED = "635099195b325000", "6f61738e801a87c1"

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from tests.examples import LONG
-from tests.records.test_merge_properties import histories
+from tests.game.test_merge_properties import histories
 from tusen_scorer.formats.game_file import read_game, write_game
-from tusen_scorer.records.change import CHOICE, STEP
-from tusen_scorer.records.merging import choosing, holding, other_versions
-from tusen_scorer.records.merging.kinship import merged_if_sound
+from tusen_scorer.game.change import CHOICE, STEP
+from tusen_scorer.game.merging import choosing, holding, other_versions
+from tusen_scorer.game.merging.kinship import merged_if_sound
 from tusen_scorer.stats.summary import summarise
 
 

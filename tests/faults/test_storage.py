@@ -20,8 +20,8 @@ from tests.scoring.shorthand import A_MAKES_100
 from tusen_scorer.app import games, players
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
 from tusen_scorer.archive.archive import Archive
+from tusen_scorer.game.log import redoable
 from tusen_scorer.hosts.data_folder import open_shared_archive
-from tusen_scorer.records.log import redoable
 from tusen_scorer.scoring.refusal import Refusal
 
 NOBODY = 65534

@@ -15,7 +15,7 @@ from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100
 from tusen_scorer.app import games, tidying
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.exporting import export_backup
-from tusen_scorer.app.importing import plan_import
+from tusen_scorer.app.importing.plan import plan_import
 from tusen_scorer.formats.game_file import write_game
 from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.stats.careers import standings

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from tests.examples import random_game
-from tusen_scorer.records.change import Act, Change, Details, Occupant, Starts
-from tusen_scorer.records.log import reversal
-from tusen_scorer.records.player import Player
+from tusen_scorer.game.change import Act, Change, Details, Occupant, Starts
+from tusen_scorer.game.log import reversal
+from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.table import Start
 
 LIKE_MARKS = 'Żółw 🐢 "0123456789abcdef" "index":07 "2026-02-30T25:00:00 "2026-03-14T24:00:00 \\u0001 3;\t\n'

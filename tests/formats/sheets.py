@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.files import as_bytes, refusal_of
 from tusen_scorer.formats.reading import read_games
-from tusen_scorer.records.sheet_questions import Answers, DateOrder, Numbers, Parting
+from tusen_scorer.game.sheet_questions import Answers, DateOrder, Numbers, Parting
 
 SHEETS = Path(__file__).parent.parent / "sheets"
 

@@ -14,9 +14,8 @@ from tests.formats.link_games import as_played, much_changed
 from tusen_scorer.formats.game_file import read_game, write_logged_game
 from tusen_scorer.formats.json_text import compact
 from tusen_scorer.formats.limits import LARGEST_FILE
-from tusen_scorer.formats.link import find_links, read_link, sealed, site_address, write_link
-from tusen_scorer.formats.link_packing import pack, unpack
-from tusen_scorer.records.change import Act
+from tusen_scorer.formats.link import find_links, pack, read_link, sealed, site_address, unpack, write_link
+from tusen_scorer.game.change import Act
 from tusen_scorer.scoring.entries import Entry
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.stats.summary import summarise

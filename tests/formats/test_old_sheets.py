@@ -6,7 +6,7 @@ import pytest
 
 from tests.files import ENGLISH
 from tests.formats.sheets import SHEETS, days_in, games_in, notes_in, opened, refused, totals_in, winners_in
-from tusen_scorer.records.paper_check import first_slip
+from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.sheets import question_lines
 

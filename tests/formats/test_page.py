@@ -5,9 +5,9 @@ import re
 from tests.examples import NAMES
 from tests.scoring.shorthand import A, B, C, D, said, set_totals, table
 from tusen_scorer.formats.page import write_page
-from tusen_scorer.records.change import Details
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.player import Player
+from tusen_scorer.game.change import Details
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.entries import Reseating
 from tusen_scorer.scoring.table import Start
 from tusen_scorer.text.translator import translator

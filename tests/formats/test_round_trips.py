@@ -13,13 +13,13 @@ from tusen_scorer.app.corrections import adopting, removing
 from tusen_scorer.formats.backup import BackupReader, write_backup
 from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.game_file import game_file_text
-from tusen_scorer.formats.spreadsheet.csv_lines import write_csv
-from tusen_scorer.formats.spreadsheet.results import GameResult, write_results
-from tusen_scorer.formats.spreadsheet.writer import write_sheet
-from tusen_scorer.formats.spreadsheet.xlsx_lines import write_xlsx
-from tusen_scorer.records.change import Details
-from tusen_scorer.records.paper_check import first_slip
-from tusen_scorer.records.words import name_key
+from tusen_scorer.formats.sheets.csv_lines import write_csv
+from tusen_scorer.formats.sheets.results import GameResult, write_results
+from tusen_scorer.formats.sheets.writer import write_sheet
+from tusen_scorer.formats.sheets.xlsx_lines import write_xlsx
+from tusen_scorer.game.change import Details
+from tusen_scorer.game.paper_check import first_slip
+from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.cards import OTHER_CARD
 from tusen_scorer.scoring.entries import Totals
 from tusen_scorer.scoring.rules import PRESETS

@@ -10,7 +10,7 @@ from tests.files import as_csv, as_xlsx
 from tests.formats.sheets import fault_in, games_in, notes_in, opened, refused, totals_in, winners_in
 from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.link import write_link
-from tusen_scorer.records.sheet_questions import Numbers
+from tusen_scorer.game.sheet_questions import Numbers
 from tusen_scorer.scoring.entries import SaidDeal
 from tusen_scorer.scoring.rules import PRESETS
 from tusen_scorer.text.sheets import numbers_name

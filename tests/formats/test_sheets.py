@@ -9,7 +9,7 @@ from tests.examples import evening
 from tests.files import ENGLISH, ROWS, SHEET, as_csv, as_xlsx, read, refusal_of
 from tusen_scorer.formats.decoding import CODE_PAGES
 from tusen_scorer.formats.fingerprint import fingerprint
-from tusen_scorer.records.paper_check import first_slip
+from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.text.imports import slip_lines
 

@@ -5,8 +5,8 @@ import gc
 
 import msgpack
 
-from tusen_scorer.hosts import connection
-from tusen_scorer.hosts.admission import OpenAdmission
+from tusen_scorer.hosts.server import connection
+from tusen_scorer.hosts.server.admission import OpenAdmission
 from tusen_scorer.ui.shell.session import Session
 
 SCOPE = {"type": "websocket", "path": "/ws", "headers": [], "server": ("127.0.0.1", 1), "query_string": b""}

@@ -11,11 +11,10 @@ import pytest
 from tests.browser.harness import free_port
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.games import running_game, summaries
+from tusen_scorer.game.log import corrected
+from tusen_scorer.game.stamps import moment
 from tusen_scorer.hosts.data_folder import open_shared_archive
-from tusen_scorer.hosts.example_deals import as_said
-from tusen_scorer.hosts.example_games import example_game, example_games, example_year, store_games
-from tusen_scorer.records.log import corrected
-from tusen_scorer.records.stamps import moment
+from tusen_scorer.hosts.example_games import as_said, example_game, example_games, example_year, store_games
 from tusen_scorer.scoring.checks import check_entries
 from tusen_scorer.scoring.entries import Deal, SaidDeal, unstamped
 from tusen_scorer.scoring.modes import Mode

@@ -5,7 +5,7 @@ import re
 import pytest
 from fontTools.ttLib import TTFont
 
-from tusen_scorer.hosts.page import content, index_page, page_files
+from tusen_scorer.hosts.web_page import content, index_page, page_files
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from flet_web.fastapi import FletApp, app_manager
 
 import tusen_scorer
 from tusen_scorer.hosts import flet_patches
-from tusen_scorer.hosts.page import FLET_CLIENT, web_source
+from tusen_scorer.hosts.web_page import FLET_CLIENT, web_source
 
 SERVER_RELIES_ON = {
     "ids start at a fixed number": (inspect.getmodule(IdCounter), "ControlId = IdCounter(start=3)"),

@@ -1,14 +1,14 @@
 import asyncio
 import time
 
-from tusen_scorer.hosts import heartbeat
-from tusen_scorer.hosts.heartbeat import SILENCE_SECONDS, TAPS_REFUSED, Heartbeat
+from tusen_scorer.hosts.server import connection
+from tusen_scorer.hosts.server.connection import SILENCE_SECONDS, TAPS_REFUSED, Heartbeat
 
 
 def test_a_tap_counts_only_after_a_fresh_beat_has_come_back(monkeypatch):
     clock = [1000.0]
     monkeypatch.setattr(time, "time", lambda: clock[0])
-    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 0)
+    monkeypatch.setattr(connection, "BEAT_SECONDS", 0)
 
     async def scene():
         sent = asyncio.Queue(1)

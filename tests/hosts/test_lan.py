@@ -10,8 +10,8 @@ from tests.browser.harness import Server, store
 from tests.examples import evening
 from tests.hosts.client import ask, open_socket, printed_links, register, running
 from tusen_scorer.app.games import start_game
-from tusen_scorer.hosts.keys import NEXT_GAME, KeyedAdmission
-from tusen_scorer.hosts.network import ADDRESS_VARIABLE, lan_address
+from tusen_scorer.hosts.server.admission import NEXT_GAME, KeyedAdmission
+from tusen_scorer.hosts.server.network import ADDRESS_VARIABLE, lan_address
 from tusen_scorer.scoring.refusal import Refusal
 
 

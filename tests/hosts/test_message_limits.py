@@ -7,8 +7,8 @@ from websockets.exceptions import ConnectionClosed
 from tests.browser.harness import Server, store
 from tests.examples import evening
 from tests.hosts.client import PATIENCE, open_socket, printed_links, register, running
-from tusen_scorer.hosts.keys import KeyedAdmission
-from tusen_scorer.hosts.message_limits import LARGEST_MESSAGE, within_limits
+from tusen_scorer.hosts.server.admission import KeyedAdmission
+from tusen_scorer.hosts.server.connection import LARGEST_MESSAGE, within_limits
 
 EMPTY_MAPS = b"\0\xdd" + (10**7).to_bytes(4) + b"\x80" * 10**7
 

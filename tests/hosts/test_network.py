@@ -5,7 +5,7 @@ import errno
 import pytest
 from ifaddr import IP, Adapter
 
-from tusen_scorer.hosts import network
+from tusen_scorer.hosts.server import network
 from tusen_scorer.scoring.refusal import Refusal
 
 HOME = "10.0.0.7"

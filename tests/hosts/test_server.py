@@ -7,9 +7,9 @@ from websockets.exceptions import InvalidStatus
 
 from tests.browser.harness import Server, until
 from tests.hosts.client import PATIENCE, ask, open_socket, register, running
-from tusen_scorer.hosts import network
-from tusen_scorer.hosts import server as server_module
-from tusen_scorer.hosts.page import content, page_files
+from tusen_scorer.hosts.server import network
+from tusen_scorer.hosts.server import serve as server_module
+from tusen_scorer.hosts.web_page import content, page_files
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import translator
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from tusen_scorer.records.change import Details
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.stamps import new_id
+from tusen_scorer.game.change import Details
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.stamps import new_id
 from tusen_scorer.scoring.entries import SaidDeal, Tallies, Totals
 from tusen_scorer.scoring.modes import Mode, modes_for
 from tusen_scorer.scoring.rules import Rules

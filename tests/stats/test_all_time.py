@@ -3,7 +3,7 @@ from dataclasses import replace
 from tests.examples import evening
 from tests.scoring.shorthand import table
 from tests.stats.games import game_of, result, said, summary_of, totals_row
-from tusen_scorer.stats.all_time import records_of
+from tusen_scorer.stats.records import records_of
 
 
 def records(*oldest_first):

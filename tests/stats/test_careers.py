@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 
 from tests.examples import NAMES, evening, random_game
-from tusen_scorer.records.player import Player
+from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.entries import Deal, WriteOff
 from tusen_scorer.stats.careers import standings
 from tusen_scorer.stats.summary import summarise

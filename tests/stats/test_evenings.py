@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from tests.stats.games import game_of, result, said, summary_of, totals_row
-from tusen_scorer.records.change import Act, Change
+from tusen_scorer.game.change import Act, Change
 from tusen_scorer.stats.evenings import evening_of, evenings_of
 
 

@@ -8,12 +8,11 @@ import pytest
 from tests.examples import NAMES, random_game
 from tests.scoring.shorthand import REST, A, B, C, D, adjust, deal, said, set_totals, write_off
 from tests.stats.games import game_of, result, summary_of, totals_row
-from tusen_scorer.records.change import Act, Change, Occupant
-from tusen_scorer.records.player import Player
+from tusen_scorer.game.change import Act, Change, Occupant
+from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.entries import Deal, Redeal, Reseating, SaidDeal
-from tusen_scorer.stats.careers import standings
-from tusen_scorer.stats.partnerships import partnerships
-from tusen_scorer.stats.places import placings
+from tusen_scorer.stats.careers import partnerships, standings
+from tusen_scorer.stats.evenings import placings
 
 
 def careers_of(*oldest_first):

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from tests.examples import random_game
-from tests.records.histories import at, random_changes
+from tests.game.histories import at, random_changes
 from tests.stats.games import summary_of
-from tusen_scorer.records.merging import merge
+from tusen_scorer.game.merging import merge
 
 
 def played_on(game, dice):

@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 
 from tests.stats.games import result, summary_of
-from tusen_scorer.stats.occasions import evening_periods, up_to_date, weekend_periods
+from tusen_scorer.stats.evenings import evening_periods, up_to_date, weekend_periods
 from tusen_scorer.stats.search import Period, find
-from tusen_scorer.text.periods import period_text
+from tusen_scorer.text.statistics import period_text
 from tusen_scorer.text.translator import translator
 
 STARTS = {

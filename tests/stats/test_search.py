@@ -5,7 +5,7 @@ import pytest
 
 from tests.examples import evening, random_game
 from tests.stats.games import game_of, summary_of
-from tusen_scorer.records.change import Details
+from tusen_scorer.game.change import Details
 from tusen_scorer.stats.search import Period, find, years_of
 from tusen_scorer.stats.summary import summarise
 

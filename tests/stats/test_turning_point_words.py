@@ -3,9 +3,9 @@ import pytest
 from tests.scoring.shorthand import A, B, C, adjust, said
 from tests.stats.games import game_of, totals_row
 from tusen_scorer.stats.race import turning_point
-from tusen_scorer.text.results import winners_text
+from tusen_scorer.text.entries import winners_text
+from tusen_scorer.text.statistics import happenings, turn_text
 from tusen_scorer.text.translator import translator
-from tusen_scorer.text.turning_point import happenings, turn_text
 
 T = translator("en")
 BO_AHEAD = said(B, 100, 20, None, 20, made=True)

@@ -7,8 +7,8 @@ import pytest
 
 from tests.examples import random_game
 from tusen_scorer.formats.page import write_page
-from tusen_scorer.records.change import Details
-from tusen_scorer.text.direction import isolated
+from tusen_scorer.game.change import Details
+from tusen_scorer.text.names import isolated
 from tusen_scorer.text.translator import translator
 
 CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200f\u061c"

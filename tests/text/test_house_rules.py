@@ -6,7 +6,7 @@ from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.rules import OPTIONS, PRESETS, Rules
 from tusen_scorer.scoring.table import Table
 from tusen_scorer.text import house_rules
-from tusen_scorer.text.agreed import agreed_lines
+from tusen_scorer.text.house_rules import agreed_lines
 from tusen_scorer.text.option_words import WORDS
 from tusen_scorer.text.reference import section, topics_of
 from tusen_scorer.text.translator import LANGUAGES, translator

@@ -8,7 +8,7 @@ from tusen_scorer.scoring.rules import OPTIONS, PRESETS, Rules
 from tusen_scorer.scoring.table import Table
 from tusen_scorer.text.reasons import topic_of
 from tusen_scorer.text.reference import section, topics_of
-from tusen_scorer.text.topics import Topic
+from tusen_scorer.text.terms import Topic
 from tusen_scorer.text.translator import LANGUAGES, translator
 
 t = translator("en")

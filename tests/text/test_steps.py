@@ -21,8 +21,8 @@ from tusen_scorer.scoring.entries import Tallies
 from tusen_scorer.scoring.needs import dangers_of, needs_of
 from tusen_scorer.scoring.origins import Source
 from tusen_scorer.scoring.table import Start
-from tusen_scorer.text.standings import needs_lines, reset_lines, reset_warning, source_name
-from tusen_scorer.text.steps import steps_of
+from tusen_scorer.text.needs import needs_lines, reset_lines, reset_warning, source_name
+from tusen_scorer.text.reasons import steps_of
 from tusen_scorer.text.terms import talon_text
 from tusen_scorer.text.translator import translator
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.examples import GAMES
 from tusen_scorer.cli import main
-from tusen_scorer.formats.spreadsheet.vocabulary import HEADINGS, PRESETS, RESULTS
+from tusen_scorer.formats.sheets.vocabulary import HEADINGS, PRESETS, RESULTS
 from tusen_scorer.scoring.cards import MARRIAGE_POINTS
 from tusen_scorer.scoring.rules import PRESETS as RULES
 from tusen_scorer.text.terms import preset_name, suit_name, talon_text

@@ -6,8 +6,7 @@ from tests.examples import random_game
 from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100, REST, A, B, C, deal, said, set_totals
 from tusen_scorer.scoring.entries import Reseating, Tallies
 from tusen_scorer.scoring.table import Start
-from tusen_scorer.ui.screens.disputes.explanation import ExplanationScreen
-from tusen_scorer.ui.screens.disputes.standing import StandingScreen
+from tusen_scorer.ui.screens.disputes.explanation import ExplanationScreen, StandingScreen
 
 
 async def at(table, screen, watching=False):

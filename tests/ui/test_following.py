@@ -5,7 +5,7 @@ import pytest
 from tests.scoring.shorthand import set_totals
 from tests.ui.table import Phone
 from tusen_scorer.app import games
-from tusen_scorer.hosts.keys import KeyedAdmission
+from tusen_scorer.hosts.server.admission import KeyedAdmission
 from tusen_scorer.scoring.refusal import Refusal
 
 NEXT = "The table has begun its next game."

@@ -12,7 +12,7 @@ from tests.stats.games import game_of, totals_row
 from tests.ui.past import FRIDAY, PAST, labels, looking_at, standings, stored
 from tusen_scorer.app.games import deleted_games, describe
 from tusen_scorer.app.players import known_players
-from tusen_scorer.records.merging import choosing, merge, other_versions
+from tusen_scorer.game.merging import choosing, merge, other_versions
 from tusen_scorer.scoring.refusal import Refusal
 
 MADE = said(A, 100, None, 20, 20, made=True)

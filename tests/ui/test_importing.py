@@ -11,7 +11,7 @@ from tests.formats.link_games import as_played
 from tusen_scorer.app.games import delete_game, summaries
 from tusen_scorer.app.players import known_players
 from tusen_scorer.formats.link import write_link
-from tusen_scorer.records.sheet_questions import Numbers
+from tusen_scorer.game.sheet_questions import Numbers
 from tusen_scorer.text.sheets import numbers_name
 from tusen_scorer.text.translator import translator
 

@@ -12,9 +12,9 @@ from tests.scoring import shorthand
 from tests.ui.table import Phone
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.games import delete_game, summaries
-from tusen_scorer.app.importing import carry_out, plan_import
+from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.formats.link import read_link, write_link
-from tusen_scorer.records.player import Player
+from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.ui.shell.host import Host
 from tusen_scorer.ui.shell.routes import game_route

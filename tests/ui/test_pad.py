@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.examples import random_game
-from tusen_scorer.app.pad import Pad, fresh_draft
-from tusen_scorer.app.pad_keys import (
+from tusen_scorer.game.players import Names
+from tusen_scorer.pad.faces import Words, key_faces_of, seat_key
+from tusen_scorer.pad.keys import (
     Bid,
     Dealer,
     Digit,
@@ -22,18 +23,17 @@ from tusen_scorer.app.pad_keys import (
     Rebid,
     Tile,
 )
-from tusen_scorer.app.pad_keys import WriteOff as WriteOffKey
-from tusen_scorer.app.preview import draft_of, is_for_pad, preview_of
-from tusen_scorer.records.names import Names
+from tusen_scorer.pad.keys import WriteOff as WriteOffKey
+from tusen_scorer.pad.pad import Pad, fresh_draft
+from tusen_scorer.pad.preview import draft_of, is_for_pad, preview_of
+from tusen_scorer.pad.status import status_of
 from tusen_scorer.scoring.entries import Adjustment, WriteOff, unstamped
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
 from tusen_scorer.scoring.table import Start, Table
 from tusen_scorer.text.translator import translator
-from tusen_scorer.ui.pad.key_faces import Words, key_faces_of, seat_key
-from tusen_scorer.ui.pad.status import status_of
-from tusen_scorer.ui.pad.tiles import tiles_of
+from tusen_scorer.ui.table.tiles import tiles_of
 
 THREE = Table(Mode.THREE, Rules())
 NAMES = ("A", "B", "C", "D")

@@ -7,7 +7,7 @@ from tusen_scorer.app import games, settings
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.rules import PRESETS, Rules
 from tusen_scorer.scoring.table import Start
-from tusen_scorer.ui.widgets.rule_sets import game_rules_name
+from tusen_scorer.ui.screens.common.rule_sets import game_rules_name
 
 
 async def write(phone, words):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.scoring.shorthand import A_MAKES_100
 from tusen_scorer.app import games
-from tusen_scorer.ui.widgets.date_picker import DateDialog
+from tusen_scorer.ui.widgets.dialogs import DateDialog
 
 GONE = "This game is not here"
 

@@ -7,8 +7,8 @@ import pytest
 from tests.scoring.shorthand import A_MAKES_100, set_totals
 from tests.ui.table import ANNA_MAKES_120
 from tusen_scorer.scoring.table import Start
-from tusen_scorer.ui.scoresheet.arrangement import measures_of
 from tusen_scorer.ui.shell.viewport import Viewport
+from tusen_scorer.ui.table.drawing import measures_of
 
 NEW_DEVICE = '{"pad": "cards"}'
 

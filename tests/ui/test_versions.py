@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tests.scoring.shorthand import A_FAILS_100, A_MAKES_100, A_MAKES_120, B_MAKES_100
 from tusen_scorer.app import corrections, games, players
-from tusen_scorer.records.merging import has_other_version, merge
+from tusen_scorer.game.merging import has_other_version, merge
 from tusen_scorer.ui.shell.routes import game_route
 
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from tusen_scorer.archive.archive import Archive
-from tusen_scorer.records.game import Game
+from tusen_scorer.game.game import Game
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
 
@@ -84,9 +84,9 @@ class ArchiveAccess:
         self._admit(None)
         return self.shared.archive
 
-    def game(self, game_id: str) -> Game:
-        self._admit(game_id)
-        return self.shared.archive.game(game_id)
+    def game(self, id: str) -> Game:
+        self._admit(id)
+        return self.shared.archive.game(id)
 
     @asynccontextmanager
     async def writing(self, quietly: bool = False) -> AsyncIterator[Archive]:

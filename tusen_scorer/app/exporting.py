@@ -10,14 +10,14 @@ from tusen_scorer.formats.backup import write_backup
 from tusen_scorer.formats.game_file import game_file_text
 from tusen_scorer.formats.limits import LARGEST_FILE, check_size
 from tusen_scorer.formats.page import write_page
-from tusen_scorer.formats.spreadsheet.cells import Worksheet
-from tusen_scorer.formats.spreadsheet.csv_lines import delimiter_for, write_csv
-from tusen_scorer.formats.spreadsheet.results import GameResult, write_results
-from tusen_scorer.formats.spreadsheet.writer import write_sheet
-from tusen_scorer.formats.spreadsheet.xlsx_lines import unpacked_size, write_xlsx
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.stamps import now
-from tusen_scorer.records.versions import FIRST_FORMAT
+from tusen_scorer.formats.sheets.cells import Worksheet
+from tusen_scorer.formats.sheets.csv_lines import delimiter_for, write_csv
+from tusen_scorer.formats.sheets.results import GameResult, write_results
+from tusen_scorer.formats.sheets.writer import write_sheet
+from tusen_scorer.formats.sheets.xlsx_lines import unpacked_size, write_xlsx
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.stamps import now
+from tusen_scorer.game.versions import FIRST_FORMAT
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import Translator
 
@@ -42,7 +42,7 @@ class Export(NamedTuple):
 
 
 def export_game(
-    access: ArchiveAccess, game_id: str, format: str, t: Translator, delimiter: str | None = None
+    archive: ArchiveAccess, id: str, format: str, t: Translator, delimiter: str | None = None
 ) -> Export:
     """One game in one of `MEDIA_TYPES`. As JSON, one too large for a game file is a backup of that game.
 
@@ -50,7 +50,7 @@ def export_game(
     """
     if format not in MEDIA_TYPES:
         raise Refusal("unknown_format", value=format, allowed=list(MEDIA_TYPES))
-    game = access.game(game_id)
+    game = archive.game(id)
     if format == "html":
         content = write_page(t, game).encode()
     elif format == "json":

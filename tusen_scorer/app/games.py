@@ -8,11 +8,11 @@ from datetime import datetime
 from tusen_scorer.archive.archive import Archive
 from tusen_scorer.formats.fields import a_time
 from tusen_scorer.formats.game_file import check_starts
-from tusen_scorer.records.change import Act, Change, Details
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.names import Names
-from tusen_scorer.records.stamps import moment, new_id, now
-from tusen_scorer.records.words import clean_names, clean_note, clean_title
+from tusen_scorer.game.change import Act, Change, Details
+from tusen_scorer.game.game import Game, present_order
+from tusen_scorer.game.players import Names
+from tusen_scorer.game.stamps import moment, new_id, now
+from tusen_scorer.game.typed_text import clean_names, clean_note, clean_title
 from tusen_scorer.scoring.entries import Entry
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.table import Table
@@ -20,7 +20,6 @@ from tusen_scorer.stats.summary import Summary
 
 from .access import ArchiveAccess
 from .lineup import Lineup
-from .seats import present_order
 
 
 async def start_game(access: ArchiveAccess, names: Sequence[str], table: Table, after: str = "") -> Game:
@@ -102,9 +101,9 @@ def last_table_of(access: ArchiveAccess, names: Collection[str]) -> Table | None
     return None
 
 
-def summaries(access: ArchiveAccess) -> list[Summary]:
+def summaries(archive: ArchiveAccess) -> list[Summary]:
     """Every game, newest first."""
-    return access.archive.summaries()
+    return archive.archive.summaries()
 
 
 def deleted_games(access: ArchiveAccess) -> list[Summary]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from tusen_scorer.records.names import Names
-from tusen_scorer.records.words import clean_names
+from tusen_scorer.game.players import Names
+from tusen_scorer.game.typed_text import clean_names
 from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS, Mode, modes_for
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import OPTIONS, Rules

@@ -5,17 +5,22 @@ from dataclasses import replace
 from itertools import takewhile
 
 from tusen_scorer.archive.archive import Archive
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.words import clean_names
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.typed_text import clean_names
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.stats.evenings import Evening, evening_of
 from tusen_scorer.stats.summary import Summary
 
 from .access import ArchiveAccess
-from .evenings import evening_around
 from .games import checked_names, same_table, start_once, store_new_game
 from .lineup import Lineup
 
 MOST_PRESENT = 12
+
+
+def evening_around(access: ArchiveAccess, game_id: str) -> Evening | None:
+    """The game's evening. None for a watcher, who may read only the one game, and for a deleted game."""
+    return evening_of(access.archive.summaries(), game_id) if access.watching is None else None
 
 
 def games_so_far(access: ArchiveAccess, game: Game) -> list[Summary]:

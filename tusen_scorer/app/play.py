@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from tusen_scorer.archive.archive import Archive
-from tusen_scorer.records.change import Act, Change
-from tusen_scorer.records.draft import Draft
-from tusen_scorer.records.game import Game, pinned
-from tusen_scorer.records.log import redoable
-from tusen_scorer.records.stamps import new_id, now
-from tusen_scorer.records.words import clean_note
+from tusen_scorer.game.change import Act, Change
+from tusen_scorer.game.game import Game, pinned
+from tusen_scorer.game.log import redoable
+from tusen_scorer.game.stamps import new_id, now
+from tusen_scorer.game.typed_text import clean_note
+from tusen_scorer.pad.draft import Draft
+from tusen_scorer.pad.drafts import Contract, contract_of, moved_on, pop_draft
 from tusen_scorer.scoring.checks import MOST_ENTRIES, check_entry
 from tusen_scorer.scoring.entries import Entry, unstamped
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
 
 from .access import ArchiveAccess
-from .drafts import Contract, contract_of, moved_on, pop_draft
 
 
 async def save_entry(

@@ -1,9 +1,9 @@
 """The players across all games: remembering, renaming and merging."""
 
 from tusen_scorer.archive.archive import Archive
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.stamps import day_of
-from tusen_scorer.records.words import clean_name
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.stamps import day_of
+from tusen_scorer.game.typed_text import clean_name
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.stats.summary import Summary
 

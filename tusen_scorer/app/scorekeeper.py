@@ -7,20 +7,28 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from tusen_scorer.records.change import Act
-from tusen_scorer.records.draft import Draft
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.log import corrected
-from tusen_scorer.records.stamps import moment
+from tusen_scorer.game.change import Act
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.log import corrected
+from tusen_scorer.game.stamps import moment
+from tusen_scorer.pad.draft import Draft
+from tusen_scorer.pad.drafts import (
+    Contract,
+    after_own_change,
+    contract_of,
+    moved_on,
+    pop_draft,
+    push_draft,
+    still_due,
+)
+from tusen_scorer.pad.pad import Pad, fresh_draft
+from tusen_scorer.pad.preview import draft_of, is_for_pad
 from tusen_scorer.scoring.counting import hands_in, rounded
 from tusen_scorer.scoring.entries import Entry, Played, Redeal
 from tusen_scorer.scoring.refusal import Refusal
 
 from . import play
 from .access import ArchiveAccess
-from .drafts import Contract, after_own_change, contract_of, moved_on, pop_draft, push_draft, still_due
-from .pad import Pad, fresh_draft
-from .preview import draft_of, is_for_pad
 
 UNDO_PAUSE_SECONDS = 0.6
 """An Undo this soon after the sheet's end has moved was aimed at a deal that is no longer the last."""

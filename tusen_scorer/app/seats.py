@@ -1,23 +1,23 @@
-"""Changing who sits where in a game. Each change is previewed and confirmed through `corrections`."""
+"""Changing the table during a game: the order of the seats, a substitute, and more or fewer players."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tusen_scorer.archive.archive import Archive
-from tusen_scorer.records.change import Act, Change, Occupant
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.stamps import new_id, now
-from tusen_scorer.records.words import clean_name, name_key
-from tusen_scorer.scoring.entries import Reseating
+from tusen_scorer.game.change import Act, Change, Occupant
+from tusen_scorer.game.game import Game, present_order
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.stamps import new_id, now
+from tusen_scorer.game.typed_text import clean_name, name_key
+from tusen_scorer.scoring.checks import check_start
+from tusen_scorer.scoring.entries import Reseating, Tallies, Totals
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.table import Start, Table
 
-
-def present_order(game: Game) -> tuple[int, ...]:
-    """The seats clockwise, as the players sit now."""
-    orders = [entry.order for entry in game.entries if isinstance(entry, Reseating)]
-    return orders[-1] if orders else tuple(game.table.seats)
+from .access import ArchiveAccess
+from .games import checked_names, start_once, store_new_game
+from .lineup import Lineup, start_from
 
 
 def moved_up(order: Sequence[int], seat: int, mode: Mode) -> tuple[int, ...]:
@@ -72,3 +72,65 @@ def with_known_player(archive: Archive, game: Game, change: Change) -> Change:
     change = replace(change, after=Occupant(seat, player))
     check_seats(game, change)
     return change
+
+
+def as_it_stands(game: Game) -> Lineup:
+    """The game's players as they sit now, with their totals and tallies and the next dealer.
+
+    Once a deal has been played the golden round is turned off, so that it is not played again.
+    """
+    table, position, names = game.table, game.replay().position, game.names
+    starts = dict(zip(names, table.by_seat([start_from(each) for each in position.standings]), strict=True))
+    rules = replace(table.rules, golden_round=False) if position.deals_played else table.rules
+    seated = tuple(names[seat] for seat in present_order(game))
+    return Lineup(rules, seated, names[position.dealer], table.mode, starts)
+
+
+def split_start(table: Table) -> tuple[Table, list[Totals]]:
+    """The table with a start that is allowed, and a row of totals for any total above the barrel.
+
+    A game cannot start above the barrel, but a running total can stand there.
+    """
+    over = [table.endgame == "barrel" and table.rules.threshold < each.total for each in table.start]
+    if not any(over):
+        return table, []
+    pairs = list(zip(table.start, over, strict=True))
+    start = tuple(each._replace(total=0) if is_over else each for each, is_over in pairs)
+    row = Totals(
+        totals=tuple(Tallies(each.total) if is_over else None for each, is_over in pairs), time=now()
+    )
+    return replace(table, start=start), [row]
+
+
+def check_carried(table: Table, start: Start) -> None:
+    """Refuse figures that no running game could have."""
+    check_start(replace(table, rules=replace(table.rules, endgame="none")), start)
+    if table.is_barrel(start.total):
+        check_start(table, start)
+
+
+async def carry_over(access: ArchiveAccess, game: Game, lineup: Lineup) -> Game:
+    """Start a game for `lineup` and set `game` aside, in one write.
+
+    Refused if the standing is no longer as in `game`. Two phones that both ask get one game.
+    """
+    whole = lineup.table()
+    for start in whole.start:
+        check_carried(whole, start)
+    table, rows = split_start(whole)
+    names = checked_names(lineup.names, table)
+
+    def store(archive: Archive) -> Game:
+        old = archive.game(game.id)
+        if old.replay().position.winners:
+            raise Refusal("game_over")
+        if as_it_stands(old) != as_it_stands(game):
+            raise Refusal("game_moved_on")
+        if not old.details.set_aside:
+            aside = Change(Act.DETAILS, old.details, old.details._replace(set_aside=True))
+            archive.games.append(old.id, old.revision, [aside])
+        new = store_new_game(archive, names, table, rows)
+        archive.settings.remember(new.id, old.table.rules)
+        return new
+
+    return await start_once(access, game.id, store)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tusen_scorer.records.settings import Settings
-from tusen_scorer.records.stamps import now
-from tusen_scorer.records.words import clean_name, name_key
+from tusen_scorer.game.settings import Settings
+from tusen_scorer.game.stamps import now
+from tusen_scorer.game.typed_text import clean_name, name_key
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import DEFAULT_PRESET, PRESETS, Rules
 from tusen_scorer.text.terms import preset_name

@@ -3,10 +3,10 @@
 The four kinds that hold one game all hold the same two deals.
 """
 
-from tusen_scorer.formats.spreadsheet.cells import Cell, Worksheet
-from tusen_scorer.formats.spreadsheet.vocabulary import HEADINGS
-from tusen_scorer.formats.spreadsheet.xlsx_lines import write_xlsx
-from tusen_scorer.records.sheet_questions import Numbers
+from tusen_scorer.formats.sheets.cells import Cell, Worksheet
+from tusen_scorer.formats.sheets.vocabulary import HEADINGS
+from tusen_scorer.formats.sheets.xlsx_lines import write_xlsx
+from tusen_scorer.game.sheet_questions import Numbers
 
 from .exporting import MEDIA_TYPES, Export
 

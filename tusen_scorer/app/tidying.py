@@ -1,6 +1,6 @@
 """Clearing away what is no longer wanted: deleted games, players with no games, and notices of damage."""
 
-from tusen_scorer.records.player import Player
+from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.refusal import Refusal
 
 from .access import ArchiveAccess

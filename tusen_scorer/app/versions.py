@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.merging import Version, choosing
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.merging import Version, choosing
 
 from .access import ArchiveAccess
 

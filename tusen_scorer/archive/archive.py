@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.merging.kinship import stem_of
-from tusen_scorer.records.player import Player
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.merging.kinship import stem_of
+from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
 from tusen_scorer.stats.summary import Summary, summarise

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from tusen_scorer.records.change import Change
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.merging.kinship import (
+from tusen_scorer.game.change import Change
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.merging.kinship import (
     COPY_MARK,
     are_copies,
     merged_if_sound,

@@ -6,7 +6,7 @@ from types import UnionType
 from typing import get_args, get_type_hints
 
 from tusen_scorer.formats.fields import Json, a_text, a_whole_number, one_of
-from tusen_scorer.records.draft import Draft, Kind, ScoreKeys
+from tusen_scorer.pad.draft import Draft, Kind, ScoreKeys
 from tusen_scorer.scoring.cards import MARRIAGE_POINTS, OTHER_CARD, PACK
 
 from .documents import DocumentStore

@@ -2,19 +2,54 @@
 
 import errno
 import os
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from tusen_scorer.scoring.refusal import Refusal
 
-from . import disk
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8)
+"""In seconds, between tries at a file that another program has open."""
 
 Stamp = tuple[int, int]
 """A file's size and time, by which a cache knows that it has changed."""
 
 _UNFINISHED = ".part"
+
+
+def sync(descriptor: int) -> None:
+    """Return once what was written is on the disk. On macOS, `fsync` leaves it in the drive's cache."""
+    if sys.platform in ("darwin", "ios"):
+        fcntl = import_module("fcntl")
+        # Some file systems, such as network ones, offer only `fsync`.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def rename(path: Path, to: Path) -> None:
+    """Move a file in one step, over any that is there."""
+    _patiently(lambda: path.replace(to))
+
+
+def delete(path: Path) -> None:
+    """Remove a file, if it is there."""
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def _patiently(step: Callable[[], object]) -> None:
+    """Windows refuses to touch a file while a virus scanner or an indexer has it open."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            step()
+            return
+        time.sleep(pause)
+    step()
 
 
 class Folder:
@@ -58,9 +93,9 @@ class Folder:
             with unfinished.open("wb") as file:
                 file.write(content)
                 file.flush()
-                disk.sync(file.fileno())
+                sync(file.fileno())
             _outdate(path, unfinished)
-            disk.rename(unfinished, path)
+            rename(unfinished, path)
         except OSError:
             with suppress(OSError):
                 unfinished.unlink()
@@ -74,7 +109,7 @@ class Folder:
         self._catch_up()
         displaced = content_of(to)
         _make(to.parent)
-        disk.rename(path, to)
+        rename(path, to)
         if self._journal is not None:
             self._journal.append(partial(self._move_back, path, to, displaced))
             self._remembered -= {path, to}
@@ -84,7 +119,7 @@ class Folder:
     def remove(self, path: Path) -> None:
         self._catch_up()
         self._remember(path)
-        disk.delete(path)
+        delete(path)
 
     def _catch_up(self) -> None:
         if self._unsynced:
@@ -153,6 +188,6 @@ def _sync(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            disk.sync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)

@@ -10,14 +10,13 @@ from tinydb.utils import LRUCache
 from tusen_scorer.formats.change_json import read_changes, read_details, write_change, write_details
 from tusen_scorer.formats.fields import Fields, Json, a_list, a_text
 from tusen_scorer.formats.table_json import TABLE_KEYS, read_table, write_table
-from tusen_scorer.records.change import Change, Details
-from tusen_scorer.records.game import Game, with_log
-from tusen_scorer.records.merging import holding
-from tusen_scorer.records.merging.kinship import are_copies, copy_id, merged_if_sound
-from tusen_scorer.records.names import Names
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.stamps import new_id
-from tusen_scorer.records.versions import format_of
+from tusen_scorer.game.change import Change, Details
+from tusen_scorer.game.game import Game, with_log
+from tusen_scorer.game.merging import holding
+from tusen_scorer.game.merging.kinship import are_copies, copy_id, merged_if_sound
+from tusen_scorer.game.players import Names, Player
+from tusen_scorer.game.stamps import new_id
+from tusen_scorer.game.versions import format_of
 from tusen_scorer.scoring.checks import check_entries
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal

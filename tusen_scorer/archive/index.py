@@ -8,14 +8,13 @@ from pathlib import Path
 
 from tusen_scorer import __version__
 from tusen_scorer.formats.json_text import compact
-from tusen_scorer.records.gc_pause import gc_paused
+from tusen_scorer.game.gc_pause import gc_paused
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.stats.summary import Figures, Summary, summarise, summary_from_row
 
-from .documents import DocumentStore
+from .documents import DocumentStore, TinyFile
 from .folder import Folder, Stamp, stamp_of
 from .games import GameFiles
-from .tiny_file import TinyFile
 
 _WRITE_AFTER = 10
 """Summarising a few games afresh at the next start costs less than rewriting a large index now."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from tusen_scorer.formats.fields import Json, a_text, an_object
-from tusen_scorer.records.player import Alias, Player
-from tusen_scorer.records.stamps import new_id
-from tusen_scorer.records.words import name_key
+from tusen_scorer.game.players import Alias, Player
+from tusen_scorer.game.stamps import new_id
+from tusen_scorer.game.typed_text import name_key
 
 from .documents import DocumentStore
 from .folder import Stamp, stamp_of

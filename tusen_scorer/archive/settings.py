@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tusen_scorer.formats.fields import Json, a_list, a_text, a_time, a_truth, an_object, without_blanks
-from tusen_scorer.formats.rules_json import read_rules, write_rules
-from tusen_scorer.records.settings import Settings
+from tusen_scorer.formats.table_json import read_rules, write_rules
+from tusen_scorer.game.settings import Settings
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
 

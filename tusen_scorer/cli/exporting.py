@@ -1,15 +1,18 @@
-"""`tusen export`: a backup, all results, or one game."""
+"""`tusen export` and `tusen link`: a backup, all results, or one game as a file or a link."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.formats.link import site_address, write_link
+from tusen_scorer.formats.reading import read_file
+from tusen_scorer.scoring.refusal import Refusal, refusals_at
 from tusen_scorer.text.translator import Translator, later
 
-from .files import write_whole
+from .files import read_bytes, write_whole
 from .history import warn_of_troubles
 from .options import DataDir, Language, setup
 from .terminal import progress_bar, say
@@ -86,3 +89,25 @@ async def _back_up(t: Translator, access: "ArchiveAccess", file: Path) -> None:
     with suppress(Refusal):
         if games:
             await note_backup(access)
+
+
+def link(
+    context: typer.Context,
+    game: Annotated[
+        str, typer.Argument(metavar="GAME", help=later("A game's id, from tusen history, or a game file."))
+    ],
+    site: Annotated[
+        str | None, typer.Option("--site", metavar="URL", help=later("The address of the offline app."))
+    ] = None,
+    lang: Language = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Print the link. GAME is a file if there is one of that name, and `-` is standard input."""
+    chosen = setup(context, data_dir, lang)
+    address = "" if site is None else site_address(site)
+    if game == "-" or os.path.isfile(game):  # noqa: PTH113 - Path.is_file raises for a name that is too long.
+        with refusals_at(file=game):
+            found = read_file(game, read_bytes(game), language=chosen.language).game
+    else:
+        found = chosen.access().game(game)
+    print(write_link(found, address))

@@ -6,10 +6,10 @@ import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
-from tusen_scorer.archive import disk
+from tusen_scorer.archive import folder
 from tusen_scorer.formats.backup import is_backup
 from tusen_scorer.formats.limits import LARGEST_BACKUP, LARGEST_FILE, check_size
-from tusen_scorer.records.stamps import new_id
+from tusen_scorer.game.stamps import new_id
 from tusen_scorer.scoring.refusal import Refusal, refusals_at
 
 
@@ -42,8 +42,8 @@ def write_whole(path: Path, content: bytes) -> None:
                 unfinished.chmod(target.stat().st_mode & 0o777)
             file.write(content)
             file.flush()
-            disk.sync(file.fileno())
-        disk.rename(unfinished, target)
+            folder.sync(file.fileno())
+        folder.rename(unfinished, target)
     except OSError as error:
         raise _refusal("file_unwritable", error, target).at(file=str(path)) from None
     finally:

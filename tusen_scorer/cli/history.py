@@ -7,9 +7,9 @@ import typer
 
 from tusen_scorer.formats.fields import Json
 from tusen_scorer.stats.summary import Summary
+from tusen_scorer.text.entries import winners_text
 from tusen_scorer.text.imports import totals_text
 from tusen_scorer.text.refusals import refusal_text
-from tusen_scorer.text.results import winners_text
 from tusen_scorer.text.translator import Translator
 
 from .options import AsJson, DataDir, Language, setup

@@ -24,7 +24,7 @@ def serve(
     lang: Language = None,
     data_dir: DataDir = None,
 ) -> None:
-    from tusen_scorer.hosts import server
+    from tusen_scorer.hosts.server import serve as server
 
     chosen = setup(context, data_dir, lang)
     server.serve(chosen.data_dir, port, not no_open, lan, chosen.t)

@@ -2,8 +2,8 @@
 
 import shlex
 
-from tusen_scorer.records.import_plan import ImportPlan, Outcome, PlannedFile, PlannedGame
-from tusen_scorer.records.sheet_questions import Question
+from tusen_scorer.game.import_plan import ImportPlan, Outcome, PlannedFile, PlannedGame
+from tusen_scorer.game.sheet_questions import Question
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.imports import (
     file_warnings,

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tusen_scorer.formats.link import find_link
-from tusen_scorer.records.import_plan import Decisions, ImportPlan, Outcome
-from tusen_scorer.records.words import name_key
+from tusen_scorer.game.import_plan import Decisions, ImportPlan, Outcome
+from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import Translator, later
 
@@ -76,7 +76,7 @@ def import_files(
 ) -> None:
     import asyncio
 
-    from tusen_scorer.app.importing import carry_out, plan_import
+    from tusen_scorer.app.importing.plan import carry_out, plan_import
     from tusen_scorer.archive.documents import only_looking
 
     chosen, rules = setup(context, data_dir, lang), chosen_rules(preset, assignments)

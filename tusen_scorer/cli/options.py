@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tusen_scorer.formats.spreadsheet.cells import option_value
-from tusen_scorer.records.sheet_questions import Answers, DateOrder, Numbers, Parting
+from tusen_scorer.formats.sheets.cells import option_value
+from tusen_scorer.game.sheet_questions import Answers, DateOrder, Numbers, Parting
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import PRESETS, Rules, preset_named
 from tusen_scorer.text.translator import LANGUAGES, Translator, language_among, later, translator

@@ -12,7 +12,7 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.translator import Translator, later
 
-from . import exporting, history, hosting, importing, link, score, stats, tidying
+from . import exporting, history, hosting, importing, score, stats, tidying
 from .options import DataDir, Language, Setup, setup
 from .terminal import prepare_streams, warn
 
@@ -29,7 +29,7 @@ for name, command, summary in (
     ("score", score.score, later("Score a game file or a sheet. Nothing is stored.")),
     ("import", importing.import_files, later("Add game files, sheets and backups to the archive.")),
     ("export", exporting.export, later("Write a backup, or one game. The extension picks the format.")),
-    ("link", link.link, later("Print a link that holds one whole game.")),
+    ("link", exporting.link, later("Print a link that holds one whole game.")),
     ("history", history.history, later("List the games, newest first.")),
     ("stats", stats.stats, later("Show the standings and each player's figures.")),
     ("tidy", tidying.tidy, later("List or remove deleted games and players with no games.")),

@@ -7,22 +7,20 @@ import typer
 
 from tusen_scorer.formats.fields import Json
 from tusen_scorer.formats.reading import GamesFile, Reading, read_games
-from tusen_scorer.records.names import side_names
-from tusen_scorer.records.paper_check import Slip, first_slip
-from tusen_scorer.records.sheet_questions import Numbers, Question
+from tusen_scorer.game.paper_check import Slip, first_slip
+from tusen_scorer.game.players import side_names
+from tusen_scorer.game.sheet_questions import Numbers, Question
 from tusen_scorer.scoring.reasons import Reason
 from tusen_scorer.scoring.refusal import Refusal, refusals_at
 from tusen_scorer.scoring.replay import Replay, Row
 from tusen_scorer.scoring.table import Table
-from tusen_scorer.text.direction import isolated_names
-from tusen_scorer.text.entries import entry_headline, entry_text
+from tusen_scorer.text.entries import entry_headline, entry_text, winners_text
 from tusen_scorer.text.imports import encoding_text, numbered_flag, slip_lines, totals_text
+from tusen_scorer.text.names import isolated_names
 from tusen_scorer.text.numbers import plain, signed
-from tusen_scorer.text.reasons import flag_text, reason_text
+from tusen_scorer.text.reasons import Step, flag_text, reason_text, steps_of
 from tusen_scorer.text.refusals import refusal_text
-from tusen_scorer.text.results import winners_text
 from tusen_scorer.text.sheets import note_text, question_lines, reading_text
-from tusen_scorer.text.steps import Step, steps_of
 from tusen_scorer.text.translator import Translator, later
 
 from .files import read_bytes

@@ -6,17 +6,15 @@ from typing import Annotated
 
 import typer
 
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.words import name_key
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.stats.all_time import records_of
-from tusen_scorer.stats.careers import standings
-from tusen_scorer.stats.occasions import evening_periods, weekend_periods
-from tusen_scorer.stats.partnerships import partnerships
-from tusen_scorer.stats.places import placings
+from tusen_scorer.stats.careers import partnerships, standings
+from tusen_scorer.stats.evenings import evening_periods, placings, weekend_periods
+from tusen_scorer.stats.records import records_of
 from tusen_scorer.stats.search import Period, find
 from tusen_scorer.stats.summary import Summary
-from tusen_scorer.text.periods import period_text
+from tusen_scorer.text.statistics import period_text
 from tusen_scorer.text.translator import Translator, later
 
 from .history import warn_of_troubles

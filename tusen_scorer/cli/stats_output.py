@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from tusen_scorer.formats.fields import Json
-from tusen_scorer.stats.all_time import Record
-from tusen_scorer.stats.careers import Career
-from tusen_scorer.stats.partnerships import Partnership
-from tusen_scorer.stats.places import Placing
+from tusen_scorer.stats.careers import Career, Partnership
+from tusen_scorer.stats.evenings import Placing
+from tusen_scorer.stats.records import Record
 from tusen_scorer.text.statistics import deal_bases, feat_name, holders_text, totals_only_text
 from tusen_scorer.text.translator import Translator, later
 

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 
-from tusen_scorer.text.direction import DIRECTION_CONTROLS, isolated, without_direction_controls
+from tusen_scorer.text.names import DIRECTION_CONTROLS, isolated, without_direction_controls
 
 _IN_ASCII = {"−": "-", "–": "-", "—": "-", "·": "|", "“": '"', "”": '"', "’": "'", "…": "...", "→": "->"}
 

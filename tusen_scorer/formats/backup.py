@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from tusen_scorer.records.file_content import FileContent
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.player import Alias, Player
-from tusen_scorer.records.versions import FIRST_FORMAT, NEWEST_FORMAT, format_of
-from tusen_scorer.records.words import clean_name
+from tusen_scorer.game.file_content import FileContent
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.players import Alias, Player
+from tusen_scorer.game.typed_text import clean_name
+from tusen_scorer.game.versions import FIRST_FORMAT, NEWEST_FORMAT, format_of
 from tusen_scorer.scoring.refusal import Refusal, refusals_at
 from tusen_scorer.scoring.rules import Rules
 
@@ -19,7 +19,7 @@ from .fields import Fields, a_list, a_text, a_whole_number, an_id, an_object
 from .game_file import read_logged_game, write_logged_game
 from .json_text import JsonStream, compact
 from .limits import LARGEST_BACKUP, LARGEST_GAME_IN_BACKUP, check_size
-from .rules_json import read_rules, write_rules
+from .table_json import read_rules, write_rules
 
 FORMAT = FIRST_FORMAT
 _KEYS = ("backup", "players", "saved_rules", "games")

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tusen_scorer.records.change import Act, Change, Details, Occupant, Starts, Subject
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.words import clean_name, clean_title
+from tusen_scorer.game.change import Act, Change, Details, Occupant, Starts, Subject
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.typed_text import clean_name, clean_title
 from tusen_scorer.scoring.entries import Entry
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
@@ -23,8 +23,7 @@ from .fields import (
     one_of,
     without_blanks,
 )
-from .rules_json import read_rules, write_rules
-from .table_json import read_starts, write_starts
+from .table_json import read_rules, read_starts, write_rules, write_starts
 
 _KEYS = ("id", "time", "act", "of", "index", "before", "after", "reason", "reverts")
 _ACTS_OF = {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from tusen_scorer.records.words import clean_note
+from tusen_scorer.game.typed_text import clean_note
 from tusen_scorer.scoring.cards import MARRIAGE_POINTS
 from tusen_scorer.scoring.entries import (
     Adjustment,

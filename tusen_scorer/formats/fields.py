@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
-from tusen_scorer.records.names import side_names
-from tusen_scorer.records.stamps import moment
-from tusen_scorer.records.words import clean_title, name_key
+from tusen_scorer.game.players import side_names
+from tusen_scorer.game.stamps import moment
+from tusen_scorer.game.typed_text import clean_title, name_key
 from tusen_scorer.scoring.refusal import Refusal
 
 T = TypeVar("T")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tusen_scorer.records.change import Act, Change, Details
-from tusen_scorer.records.game import Game, opening_of, with_log
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.versions import FIRST_FORMAT, NEWEST_FORMAT, format_of
-from tusen_scorer.records.words import clean_names
+from tusen_scorer.game.change import Act, Change, Details
+from tusen_scorer.game.game import Game, opening_of, with_log
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.typed_text import clean_names
+from tusen_scorer.game.versions import FIRST_FORMAT, NEWEST_FORMAT, format_of
 from tusen_scorer.scoring.checks import MOST_ENTRIES, breach, check_entries, check_entry, check_start
 from tusen_scorer.scoring.entries import Entry, moves_dealer
 from tusen_scorer.scoring.refusal import Refusal, refusals_at
@@ -20,8 +20,7 @@ from .change_json import read_changes, read_details, write_change, write_details
 from .entry_json import read_entry, write_entry
 from .fields import Fields, Json, a_list, a_text, a_truth, a_whole_number, an_id, without_blanks
 from .fingerprint import digest
-from .rules_json import write_rules
-from .table_json import TABLE_KEYS, read_table, write_table
+from .table_json import TABLE_KEYS, read_table, write_rules, write_table
 
 FORMAT = FIRST_FORMAT
 """The version of a file that names none."""

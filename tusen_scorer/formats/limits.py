@@ -1,6 +1,6 @@
 """How large a file may be."""
 
-from tusen_scorer.records.file_content import FileContent
+from tusen_scorer.game.file_content import FileContent
 from tusen_scorer.scoring.refusal import Refusal
 
 MEGABYTE = 2**20

@@ -2,21 +2,59 @@
 
 The line is `/link/VERSION-BODYCHECK`. The body is the packed game in URL-safe base64, and the check is the
 CRC-32 of all that is between `/link/` and itself, in eight hex digits. docs/links.md describes it.
+
+Ids, times and places in the list are what zlib does worst on. Each is replaced by a mark that starts with a
+control character, which JSON text never holds. The rest is deflated, and the ids follow as raw bytes.
+Nothing here knows the kinds of entry, so a new kind needs no change.
+
+Links that have been sent must always open: change nothing here without a new version in `link.py`.
 """
 
 import base64
 import binascii
 import re
+import zlib
 from dataclasses import replace
+from datetime import datetime, timedelta
 
-from tusen_scorer.records.game import Game
+from tusen_scorer.game.game import Game
 from tusen_scorer.scoring.refusal import Refusal
 
 from .fields import an_object
 from .game_file import read_logged_game, write_logged_game
 from .json_text import compact, parse_json
 from .limits import LARGEST_FILE, check_size
-from .link_packing import pack, unpack
+
+_NEW_ID, _EARLIER_ID, _TIME, _INDEX = b"\x01", b"\x02", b"\x03", b"\x04"
+_ID_BYTES = 8
+_FIRST_TIME = datetime(2026, 1, 1)
+_SECOND = timedelta(seconds=1)
+_INDEX_KEY = b'"index":'
+_RAW_DEFLATE = -15
+
+_LONG_FORM = re.compile(
+    rb'"(?:(?P<id>[0-9a-f]{16})"|(?P<time>\d{4}-\d\d-\d\dT(?!24)\d\d:\d\d:\d\d)|index":(?P<index>[1-9]\d{0,8}|0))'
+)
+_MARK = re.compile(rb"\x01|([\x02-\x04])(-?\d{1,12});")
+
+_COMMON_TEXT = (
+    b'"of":"seat","seat":"name":"of":"start","total":"zeros":"tries":"write_offs":"falls":"of":"rules",'
+    b'"of":"details","title":"note":"set_aside":true,"reason":"reverts":"act":"take_back","act":"redo",'
+    b'"act":"undo","act":"correct","before":{"type":"seats","order":["type":"totals","totals":{"final":true,'
+    b'"winner":"type":"adjustment","player":"type":"redeal","dealer":"dark":true,"talon":["mode":"four",'
+    b'"mode":"pairs","preset":"polish","preset":"russian","rounding":"ten",'
+    b'{"format":1,"id":\x01,"started":\x03;+01:00","players":["],"mode":"three","rules":{"preset":"swedish",'
+    b'"bid_step":5,"rounding":"five","round_declarer":false,"made_scores":"bid","target":1000,'
+    b'"endgame":"barrel","threshold":880,"jump_wins":false,"barrel_deals":3,"barrel_failed_bid":"uses_try",'
+    b'"barrel_shared":true,"third_fall_resets":false,"zeros":"total","declarer_zeros":true,"write_off":true,'
+    b'"write_off_cost":"nothing","write_off_fine":true,"write_off_pay":"sixty","sitter":"nothing",'
+    b'"dump_truck":"off","dark_bid":false,"golden_round":false,"ace_marriage":false},"first_dealer":"'
+    b'","changes":[{"id":\x01,"time":\x03;+02:00","act":"add",\x041;,"after":{"type":"write_off","declarer":"'
+    b'","bid":120,"scores":{"},"made":false,"made":true,"id":\x01,"time":\x030;+03:00"}},'
+    b'"marriages":{"spades":"clubs":"diamonds":"hearts":"},"id":\x01,"time":\x030;+01:00"}},'
+    b'{"id":\x01,"time":\x03;+01:00","act":"add",\x041;,"after":{"type":"deal","declarer":"","bid":100,"points":{"'
+)
+"""zlib's preset dictionary: what most games say, so that a link need not."""
 
 VERSION = 1
 PREFIX = "/link/"
@@ -25,6 +63,81 @@ PREFIX = "/link/"
 _LINK = re.compile(rf"(?<![^\W_])(?<![/.]){PREFIX}(?:[A-Za-z0-9_-]*[A-Za-z0-9])?")
 _PARTS = re.compile(rf"{PREFIX}(([0-9]{{1,4}})-([A-Za-z0-9_-]*))([0-9a-f]{{8}})")
 _SITE = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:]+\])(?::[0-9]+)?(?:[/?]\S*)?", re.IGNORECASE)
+
+
+def pack(text: bytes) -> bytes:
+    marker, deflater = _Marker(), zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_COMMON_TEXT)
+    deflated = deflater.compress(_LONG_FORM.sub(marker.mark, text)) + deflater.flush()
+    return deflated + b"".join(map(bytes.fromhex, marker.ids))
+
+
+def unpack(packed: bytes) -> str:
+    """The text that was packed. No more is unpacked than it takes to see that it is over a file's limit."""
+    inflater = zlib.decompressobj(_RAW_DEFLATE, _COMMON_TEXT)
+    try:
+        marked = inflater.decompress(packed, LARGEST_FILE + 1)
+        check_size(len(marked), LARGEST_FILE, "link_too_large")
+        filler = _Filler(inflater.unused_data, len(marked))
+        text = _MARK.sub(filler.fill, marked).decode()
+    except (zlib.error, UnicodeDecodeError, OverflowError):
+        raise Refusal("link_damaged") from None
+    if not (inflater.eof and filler.used_every_id):
+        raise Refusal("link_damaged")
+    return text
+
+
+class _Marker:
+    """Gives the mark for each id, time and index of one text, in order."""
+
+    def __init__(self) -> None:
+        self.ids: dict[str, int] = {}
+        self._time, self._index = _FIRST_TIME, 0
+
+    def mark(self, found: re.Match[bytes]) -> bytes:
+        if found["id"]:
+            if (name := found["id"].decode()) in self.ids:
+                return b"%b%d;" % (_EARLIER_ID, len(self.ids) - self.ids[name])
+            self.ids[name] = len(self.ids)
+            return _NEW_ID
+        if found["index"]:
+            before, self._index = self._index, int(found["index"])
+            return b"%b%d;" % (_INDEX, self._index - before)
+        try:
+            earlier, self._time = self._time, datetime.fromisoformat(found["time"].decode())
+        except ValueError:
+            return found[0]
+        return b"%b%d;" % (_TIME, (self._time - earlier) // _SECOND)
+
+
+class _Filler:
+    """Gives what each mark of one text stands for, in order, and refuses a text that grows too large."""
+
+    def __init__(self, ids: bytes, size: int) -> None:
+        self._ids, self._ids_used, self._size = ids, 0, size
+        self._time, self._index = _FIRST_TIME, 0
+
+    @property
+    def used_every_id(self) -> bool:
+        return self._ids_used * _ID_BYTES == len(self._ids)
+
+    def fill(self, mark: re.Match[bytes]) -> bytes:
+        long_form = self._long_form(mark[1] or _NEW_ID, int(mark[2] or 1))
+        self._size += len(long_form) - len(mark[0])
+        check_size(self._size, LARGEST_FILE, "link_too_large")
+        return long_form
+
+    def _long_form(self, kind: bytes, number: int) -> bytes:
+        if kind == _TIME:
+            self._time += number * _SECOND
+            return b'"' + self._time.isoformat().encode()
+        if kind == _INDEX:
+            self._index += number
+            return b"%b%d" % (_INDEX_KEY, self._index)
+        self._ids_used += kind == _NEW_ID
+        start = (self._ids_used - number) * _ID_BYTES
+        if not 0 < number <= self._ids_used or start + _ID_BYTES > len(self._ids):
+            raise Refusal("link_damaged")
+        return b'"%b"' % self._ids[start : start + _ID_BYTES].hex().encode()
 
 
 def write_link(game: Game, site: str = "") -> str:

@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.paper_check import PaperRow
-from tusen_scorer.records.sheet_questions import NO_ANSWERS, Answers, Numbers, SheetNote, Why
+from tusen_scorer.formats.sheets.building import SheetGame
+from tusen_scorer.formats.sheets.csv_lines import read_csv
+from tusen_scorer.formats.sheets.reader import SheetGames, read_sheets, tab_of
+from tusen_scorer.formats.sheets.xlsx_lines import read_tabs
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.paper_check import PaperRow
+from tusen_scorer.game.sheet_questions import NO_ANSWERS, Answers, Numbers, SheetNote, Why
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
 
@@ -19,10 +23,6 @@ from .game_file import read_game, write_game
 from .json_text import parse_json
 from .limits import LARGEST_FILE, check_size
 from .link import find_links, read_link
-from .spreadsheet.building import SheetGame
-from .spreadsheet.csv_lines import read_csv
-from .spreadsheet.reader import SheetGames, read_sheets, tab_of
-from .spreadsheet.xlsx_lines import read_tabs
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"

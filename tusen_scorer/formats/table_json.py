@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 
-from tusen_scorer.records.names import Names
+from tusen_scorer.game.players import Names
 from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS, Mode, modes_for
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.scoring.rules import Rules
+from tusen_scorer.scoring.rules import DEFAULT_PRESET, Rules, preset_named
 from tusen_scorer.scoring.table import Start, Table
 
-from .fields import Fields, Json, a_seat, a_whole_number, by_side, one_of, without_blanks
-from .rules_json import read_rules, write_rules
+from .fields import Fields, Json, a_seat, a_whole_number, an_object, by_side, one_of, without_blanks
 
 TABLE_KEYS = ("mode", "rules", "first_dealer", "start")
+
+
+def read_rules(data: object) -> Rules:
+    values = dict(an_object(data))
+    return preset_named(values.pop("preset", DEFAULT_PRESET)).changed(values)
+
+
+def write_rules(rules: Rules) -> Json:
+    """The values themselves, so that a changed preset cannot rescore the game."""
+    return {"preset": rules.preset, **rules.stored_values()}
 
 
 def read_table(fields: Fields, names: Sequence[str]) -> Table:

@@ -5,8 +5,8 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from .page import content, files_in
 from .tar import tar_of
+from .web_page import content, files_in
 
 APP_START = "tusen_scorer.hosts.in_browser"
 

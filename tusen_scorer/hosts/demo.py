@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tusen_scorer.app.access import ArchiveAccess
+from tusen_scorer.hosts.server.serve import serve
 from tusen_scorer.text.translator import Translator
 
 from .data_folder import open_shared_archive
 from .example_games import example_year, store_games
-from .server import serve
 
 
 def run_demo(port: int | None, open_browser: bool, t: Translator) -> None:

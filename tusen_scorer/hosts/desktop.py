@@ -13,13 +13,13 @@ from flet.utils import get_bool_env_var, is_linux_server
 
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
 from tusen_scorer.assets_folder import assets_folder
+from tusen_scorer.hosts.server.serve import serve
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui.shell.host import Host
 from tusen_scorer.ui.start import open_session
 
 from .data_folder import open_shared_archive
 from .flet_shortcuts import take_shortcuts
-from .server import serve
 
 _SIZE, _LEAST_SIZE = (1100, 760), (340, 600)
 _DOWNLOAD_PATIENCE_SECONDS = 20

@@ -1,4 +1,4 @@
-"""Seeded example games: a year at one table, or any number for a benchmark."""
+"""Seeded example games for the demo and the benchmarks, played out with real cards by simple players."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -7,18 +7,25 @@ from random import Random
 
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.corrections import changing
-from tusen_scorer.records.change import Details
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.stamps import new_id
-from tusen_scorer.scoring.entries import Deal, Entry
+from tusen_scorer.game.change import Details
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.stamps import new_id
+from tusen_scorer.scoring.cards import MARRIAGE_POINTS, PACK, RANK_POINTS, card_points, marriages_among
+from tusen_scorer.scoring.counting import rounded
+from tusen_scorer.scoring.entries import Deal, Entry, Redeal, SaidDeal, WriteOff
 from tusen_scorer.scoring.modes import Mode
-from tusen_scorer.scoring.replay import play
+from tusen_scorer.scoring.replay import Row, play
 from tusen_scorer.scoring.rules import PRESETS
-from tusen_scorer.scoring.table import Table
+from tusen_scorer.scoring.table import HIGHEST_PLAIN_BID, Position, Table
 from tusen_scorer.text.translator import Translator, later
 
-from .example_deals import as_said, example_entry
+_REDEAL_CHANCE = 0.015
+_HOPELESS = 70
+"""A declarer who expects less than this writes off, where the rules allow it."""
+_PARTNERS_HELP = 30
+
+Hands = dict[int, list[str]]
 
 _DARING = {"Anna": -6, "Björn": 10, "Celina": 0, "Dmytro": 4, "Ewa": -2, "Farid": 16}
 _HOW_OFTEN = (6, 6, 6, 4, 3, 2)
@@ -44,15 +51,132 @@ _LONGEST_GAME = 90
 _GAMES_A_YEAR = 48
 
 
+def example_entry(dice: Random, table: Table, position: Position, daring: list[int]) -> Entry:
+    """The next entry of a game. `daring` is by seat: how far over a hand's worth that player bids."""
+    if dice.random() < _REDEAL_CHANCE:
+        return Redeal()
+    playing = [seat for seat in table.seats if seat != table.sitter(position.dealer)]
+    pack, in_pairs = dice.sample(list(PACK), len(PACK)), table.mode is Mode.PAIRS
+    size = len(PACK) // len(playing) - (table.mode.has_bids and not in_pairs)
+    hands = {seat: pack[place * size : (place + 1) * size] for place, seat in enumerate(playing)}
+    talon = pack[size * len(playing) :]
+    if not table.mode.has_bids:
+        return _played(dice, table, hands, table.left_of(position.dealer))
+
+    def keenness(seat: int) -> float:
+        on_barrel = position.standings[table.side_of(seat)].on_barrel
+        return _worth(hands[seat]) + daring[seat] + 40 * on_barrel + dice.gauss(0, 10)
+
+    declarer = max(playing, key=keenness)
+    if talon:
+        _take_talon(hands, declarer, talon)
+    worth = _worth(hands[declarer]) + _PARTNERS_HELP * in_pairs
+    standing, step = position.standings[table.side_of(declarer)], table.rules.bid_step
+    lowest = table.lowest_bid(position)
+    if worth < _HOPELESS and table.rules.write_off and not (standing.on_barrel or table.is_golden(position)):
+        return WriteOff(declarer=declarer, bid=lowest)
+    needed = table.rules.target - standing.total
+    most = HIGHEST_PLAIN_BID + sum(MARRIAGE_POINTS[suit] for suit in marriages_among(hands[declarer]))
+    wish = needed if standing.on_barrel else min(worth + daring[declarer] + dice.gauss(-28, 8), needed, most)
+    bid = max(lowest, -int(-wish // step) * step)
+    deal = _played(dice, table, hands, declarer)
+    shown = tuple(talon) if table.scores_talon else ()
+    return Deal(declarer=declarer, bid=bid, points=deal.points, marriages=deal.marriages, talon=shown)
+
+
+def as_said(table: Table, row: Row) -> Entry:
+    """A counted deal as the table would say it: the others' rounded scores, and whether the bid was made.
+
+    Any other entry is given as it is.
+    """
+    deal = row.entry
+    if not isinstance(deal, Deal) or deal.declarer is None:
+        return deal
+    others = {side: hand for side, hand in row.hands.items() if side != table.side_of(deal.declarer)}
+    scores = tuple(
+        rounded(others[side].points, table.rules) if side in others else None for side in table.sides
+    )
+    return SaidDeal(declarer=deal.declarer, bid=deal.bid, scores=scores, made=row.made, time=deal.time)
+
+
+def _points(card: str) -> int:
+    return RANK_POINTS[PACK[card][0]]
+
+
+def _suit(card: str) -> str:
+    return PACK[card][1]
+
+
+def _worth(hand: list[str]) -> int:
+    """About how many points a hand will take, marriages included."""
+    aces = {_suit(card) for card in hand if PACK[card][0] == "A"}
+    backed = sum(PACK[card][0] == "10" and _suit(card) in aces for card in hand)
+    marriages = [MARRIAGE_POINTS[suit] for suit in marriages_among(hand)]
+    return 22 + 17 * len(aces) + 13 * backed + max(marriages, default=0) + sum(marriages[1:]) // 3
+
+
+def _take_talon(hands: Hands, declarer: int, talon: list[str]) -> None:
+    hand = hands[declarer] + talon
+    married = marriages_among(hand)
+    hand.sort(key=lambda card: _points(card) + 6 * (_suit(card) in married), reverse=True)
+    for seat in hands:
+        if seat != declarer:
+            hands[seat].append(hand.pop())
+    hands[declarer] = hand
+
+
+def _played(dice: Random, table: Table, hands: Hands, first: int) -> Deal:
+    """Play the tricks, with `first` on lead. That side's card points are left to be derived."""
+    taken: Hands = {table.side_of(seat): [] for seat in hands}
+    marriages: dict[str, int] = {}
+    leader, trump = first, ""
+    while hands[leader]:
+        hand = hands[leader]
+        married = marriages_among(hand)
+        if married and (taken[table.side_of(leader)] or max(map(_points, hand)) < RANK_POINTS["A"]):
+            trump = married[0]
+            marriages[trump] = table.side_of(leader)
+            led = next(card for card in hand if PACK[card] == ("Q", trump))
+        else:
+            led = max(hand, key=lambda card: _points(card) + dice.random())
+        trick = {leader: led}
+        for seat in sorted(hands.keys() - {leader}, key=lambda each: (each - leader) % table.mode.seats):
+            trick[seat] = _answer(hands[seat], list(trick.values()), trump)
+        for seat, card in trick.items():
+            hands[seat].remove(card)
+        leader = max(trick, key=lambda seat: _strength(trick[seat], led, trump))
+        taken[table.side_of(leader)] += trick.values()
+    return Deal(
+        points=tuple(
+            card_points(taken[side]) if side in taken and side != table.side_of(first) else None
+            for side in table.sides
+        ),
+        marriages=tuple((suit, marriages[suit]) for suit in MARRIAGE_POINTS if suit in marriages),
+    )
+
+
+def _strength(card: str, led: str, trump: str) -> tuple[bool, bool, int]:
+    return _suit(card) == trump, _suit(card) == _suit(led), _points(card)
+
+
+def _answer(hand: list[str], trick: list[str], trump: str) -> str:
+    """Follow suit or trump; take the trick as cheaply as can be, or else give the least away."""
+    led = trick[0]
+    suits = ([card for card in hand if _suit(card) == suit] for suit in (_suit(led), trump))
+    allowed = next(filter(None, suits), hand)
+    best = max(_strength(card, led, trump) for card in trick)
+    return min([card for card in allowed if _strength(card, led, trump) > best] or allowed, key=_points)
+
+
 def example_game(dice: Random, mode: Mode, started: datetime, most_entries: int = _LONGEST_GAME) -> Game:
     """A game played to its win, or to `most_entries`. Its players have no ids until it is stored."""
     by_lot = sorted(zip(_DARING, _HOW_OFTEN, strict=True), key=lambda each: dice.expovariate(each[1]))
     names = [name for name, _ in by_lot[: mode.seats]]
     table = Table(mode, PRESETS[dice.choice(_PRESETS)], dice.randrange(mode.seats))
-    return _played(dice, table, names, started, most_entries)
+    return _played_game(dice, table, names, started, most_entries)
 
 
-def _played(
+def _played_game(
     dice: Random, table: Table, names: Sequence[str], started: datetime, most_entries: int = _LONGEST_GAME
 ) -> Game:
     position, daring = table.opening(), [_DARING[name] for name in names]
@@ -98,7 +222,7 @@ async def store_games(access: ArchiveAccess, games: Iterable[Game]) -> None:
 
 def _evening(dice: Random, started: datetime) -> Iterator[Game]:
     for mode, names in _EVENING:
-        game = _played(dice, Table(mode, PRESETS["swedish"]), names, started)
+        game = _played_game(dice, Table(mode, PRESETS["swedish"]), names, started)
         yield game.opened().with_entries([as_said(game.table, row) for row in game.replay().rows])
         started += timedelta(minutes=_MINUTES_A_DEAL * (len(game.entries) + 3))
 

@@ -9,7 +9,7 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import Translator
 
 from .bundle import APP_START, bundle, licences
-from .page import FLET_CLIENT, content, files_in, index_page, media_type, page_files, web_source
+from .web_page import FLET_CLIENT, content, files_in, index_page, media_type, page_files, web_source
 
 CONTENTS = "tusen-site.json"
 """Lists the site's files, and so marks a folder as one that may be built into again."""

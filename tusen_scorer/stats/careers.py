@@ -1,19 +1,48 @@
-"""Each player's figures over many games, and the standings. docs/statistics.md defines every figure."""
+"""Each player's and partnership's figures over many games, with the rating and the standings."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.words import name_key
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.modes import Mode
 
-from .rating import FIRST_RATING, ratings_after, result_against
 from .summary import Figures, Summary
 
+FIRST_RATING = 1000
+STAKE = 32
+"""The most that one game can move a rating."""
+_SCALE = 400
+
 _BID_SIZES = ((100, 100), (105, 120), (125, 150), (155, 195), (200, None))
+
+
+def result_against(summary: Summary, seat: int, other: int) -> float:
+    """1 for finishing ahead of the other seat, 0 for behind, a half for level. A winner is ahead of all."""
+    mine = seat in summary.winners, summary.totals[seat]
+    theirs = other in summary.winners, summary.totals[other]
+    return 0.5 if mine == theirs else float(mine > theirs)
+
+
+def ratings_after(summary: Summary, before: Sequence[float]) -> list[float]:
+    """The ratings by seat after a finished game. What one side gains, the others lose.
+
+    A pair plays as the mean of its partners' ratings, and both move by the same amount.
+    """
+    sides, after = Mode(summary.mode).sides, list(before)
+    partners = len(before) // sides
+    strength = [sum(before[side::sides]) / partners for side in range(sides)]
+    for side, other in combinations(range(sides), 2):
+        expected = 1 / (1 + 10 ** ((strength[other] - strength[side]) / _SCALE))
+        moved = STAKE / (sides - 1) * (result_against(summary, side, other) - expected)
+        for first in range(0, len(before), sides):
+            after[first + side] += moved
+            after[first + other] -= moved
+    return after
 
 
 class BidSize(NamedTuple):
@@ -203,3 +232,41 @@ def _add_result(career: Career, summary: Summary, seat: int, sides: int) -> None
             met.other_wins += other in summary.winners
             met.ahead += result == 1
             met.behind += result == 0
+
+
+@dataclass(slots=True)
+class Partnership:
+    """The finished games that two players played as a pair, in whichever seats."""
+
+    players: tuple[Player, ...]
+    """In the order of their names."""
+    games: int = 0
+    wins: int = 0
+    points: int = 0
+    """The sum of the pair's final totals."""
+    bids: int = 0
+    """Deals played with either of them as declarer."""
+    bids_made: int = 0
+
+    @property
+    def name(self) -> str:
+        return " & ".join(player.name for player in self.players)
+
+
+def partnerships(summaries: Iterable[Summary]) -> list[Partnership]:
+    """Every pair that finished one of these games, by wins and then points."""
+    pairs: dict[frozenset[str], Partnership] = {}
+    for game in summaries:
+        if game.mode != Mode.PAIRS or not game.winners:
+            continue
+        for side in range(sides := Mode.PAIRS.sides):
+            players = game.players[side::sides]
+            if (pair := pairs.get(ids := frozenset(each.id for each in players))) is None:
+                pair = pairs[ids] = Partnership(tuple(sorted(players, key=lambda each: name_key(each.name))))
+            pair.games += 1
+            pair.wins += side in game.winners
+            pair.points += game.totals[side]
+            for figures in game.figures[side::sides]:
+                pair.bids += len(figures.made) + len(figures.failed)
+                pair.bids_made += len(figures.made)
+    return sorted(pairs.values(), key=lambda pair: (-pair.wins, -pair.points, name_key(pair.name)))

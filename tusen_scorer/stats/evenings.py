@@ -1,15 +1,55 @@
-"""Evenings: games that follow one another within a few hours. Nothing about them is stored."""
+"""Evenings and weekends: which games belong to one, and its standings. Nothing about them is stored."""
 
-from collections.abc import Iterable
-from datetime import date, datetime, time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time, timedelta
+from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from tusen_scorer.records.player import Player
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.typed_text import name_key
 
-from .places import Placing, placings
-from .sittings import LONGEST_BREAK
-from .summary import Summary
+from .search import Period
+from .summary import LONGEST_BREAK, Summary
+
+_FRIDAY, _SUNDAY = 4, 6
+
+
+class Placing(NamedTuple):
+    """One line of the standings. Players with the same wins and points share a place."""
+
+    place: int
+    player: Player
+    games: int
+    """Finished games."""
+    wins: int
+    points: int
+    """The sum of the player's final totals in those games."""
+
+
+def placings(summaries: Iterable[Summary]) -> list[Placing]:
+    """Everyone who finished one of these games, the best first. Each partner has the pair's win and total."""
+    players: dict[str, Player] = {}
+    games, wins, points = Counter[str](), Counter[str](), Counter[str]()
+    for game in summaries:
+        for seat, player in enumerate(game.players if game.winners else ()):
+            players[player.id] = player
+            games[player.id] += 1
+            wins[player.id] += seat in game.winners
+            points[player.id] += game.totals[seat]
+    places: dict[tuple[int, int], int] = {}
+    ranked = sorted(players, key=lambda each: (-wins[each], -points[each], name_key(players[each].name)))
+    return [
+        Placing(
+            places.setdefault((wins[each], points[each]), place),
+            players[each],
+            games[each],
+            wins[each],
+            points[each],
+        )
+        for place, each in enumerate(ranked, start=1)
+    ]
 
 
 class Evening(NamedTuple):
@@ -77,3 +117,39 @@ def _runs(timed: list[tuple[float, date, Summary]]) -> list[tuple[date, list[Sum
         runs[-1][1].append(game)
         latest = max(latest, began, game.ended_at)
     return [(day, games[::-1]) for day, games in reversed(runs)]
+
+
+def period_of(evening: Evening) -> Period:
+    return _period(evening.day, evening.day, [evening])
+
+
+def evening_periods(summaries: Iterable[Summary]) -> list[Period]:
+    """Each dated evening, newest first."""
+    return [period_of(each) for each in evenings_of(summaries) if each.day]
+
+
+def weekend_periods(summaries: Iterable[Summary]) -> list[Period]:
+    """Each weekend that has games, newest first: the evenings that began from Friday to Sunday."""
+    return [
+        _period(friday, friday + timedelta(min(_SUNDAY - _FRIDAY, (date.max - friday).days)), evenings)
+        for friday, evenings in groupby(evenings_of(summaries), _friday_of)
+        if friday
+    ]
+
+
+def up_to_date(period: Period, summaries: Sequence[Summary]) -> Period:
+    """An evening or a weekend with the games that it has now. Any other period is returned as it is."""
+    if not (games := period.games):
+        return period
+    periods = evening_periods(summaries) if period.first == period.last else weekend_periods(summaries)
+    return next((each for each in periods if not games.isdisjoint(each.games)), period)
+
+
+def _friday_of(evening: Evening) -> date | None:
+    """None for an evening that is not at a weekend."""
+    day = evening.day
+    return day - timedelta(day.weekday() - _FRIDAY) if day and day.weekday() >= _FRIDAY else None
+
+
+def _period(first: date | None, last: date | None, evenings: Iterable[Evening]) -> Period:
+    return Period(first, last, frozenset(game.id for each in evenings for game in each.games))

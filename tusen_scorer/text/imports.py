@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
-from tusen_scorer.records.import_plan import ImportPlan, NearCopy, Outcome, PlannedFile, PlannedGame
-from tusen_scorer.records.names import side_names
-from tusen_scorer.records.paper_check import Slip
+from tusen_scorer.game.import_plan import ImportPlan, NearCopy, Outcome, PlannedFile, PlannedGame
+from tusen_scorer.game.paper_check import Slip
+from tusen_scorer.game.players import side_names
 from tusen_scorer.scoring.reasons import Flag
 
-from .direction import isolated
+from .names import isolated
 from .numbers import plain, signed
 from .reasons import flag_text, reason_text
 from .sheets import note_text

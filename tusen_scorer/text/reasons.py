@@ -1,18 +1,28 @@
-"""The engine's reasons and flags, each as a sentence. `steps` puts a row's reasons together for reading.
+"""Why a total changed, in words: each reason and flag, a row's steps, and the first-time explanations.
 
 No sentence has a player as its subject, so no translation needs a gender or a declined name.
+
+The engine's reasons are bookkeeping: on the barrel it takes a failed bid away and then gives it back. Here
+that is one step, and an arrival on the barrel also says what comes next.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
 
-from tusen_scorer.records.names import side_names
+from tusen_scorer.game.players import in_pairs, side_names
+from tusen_scorer.scoring.entries import WriteOff
+from tusen_scorer.scoring.needs import next_fall
 from tusen_scorer.scoring.reasons import Doubt, Flag, Reason, Rule
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.replay import Row
+from tusen_scorer.scoring.rules import Rules
+from tusen_scorer.scoring.table import Table
 
+from .entries import said_of
+from .needs import tries_text
 from .numbers import plain
 from .refusals import cause_text
-from .terms import suit_name
-from .topics import Topic
+from .terms import Topic, suit_name
 from .translator import Translator, later
 
 _BY_TOPIC = {
@@ -133,3 +143,121 @@ def flag_text(t: Translator, flag: Flag, names: Sequence[str]) -> str:
     if isinstance(seat := facts.get("seat"), int):
         facts["name"] = side_names(names)[seat]
     return t(_DOUBTS[flag.doubt], **facts)
+
+
+class Step(NamedTuple):
+    """A sentence, what it adds to the total, its page in the rules, and the earlier rows that led to it."""
+
+    text: str
+    points: int
+    topic: Topic
+    deals: tuple[int, ...] = ()
+
+
+_ON_THE_BARREL = {
+    Rule.BID_FAILED: later("Bid failed: {count} is short of {bid}."),
+    Rule.RULED_FAILED: later("The table's ruling: the bid of {bid} has failed, though the count is {count}."),
+    Rule.SAID_FAILED: later("Bid failed, as the table said."),
+    Rule.BID_MADE: later("Bid made: {count} is enough for {bid}."),
+    Rule.RULED_MADE: later("The table's ruling: the bid of {bid} is made, though the count is {count}."),
+    Rule.SAID_MADE: later("Bid made, as the table said."),
+    Rule.WRITE_OFF_COST: later("Write-off: the bid of {bid} is given up."),
+}
+"""What became of a bid that neither gives nor takes points."""
+
+
+def steps_of(t: Translator, table: Table, row: Row, side: int) -> list[Step]:
+    """The side's steps in this row. Their points add up to the change of its total."""
+    reasons = row.reasons[side]
+    frozen = row.reason(side, Rule.BARREL_FREEZE, Rule.BARREL_SHORT)
+    outcome = row.reason(side, *_ON_THE_BARREL)
+    if frozen and outcome:
+        first, last = reasons.index(outcome), reasons.index(frozen)
+        once = _frozen_bid(t, table, outcome, frozen)
+        steps = [*_as_given(t, reasons[:first]), once, *_as_given(t, reasons[last + 1 :])]
+    else:
+        steps = _as_given(t, reasons)
+    arrives = row.reason(side, Rule.BARREL_ARRIVAL, Rule.SET_ON_BARREL) and not row.after.winners
+    if arrives and (fall := next_fall(table, row.after, side)):
+        steps.append(Step(tries_text(t, fall), 0, Topic.BARREL))
+    return steps
+
+
+def _as_given(t: Translator, reasons: Sequence[Reason]) -> list[Step]:
+    return [Step(reason_text(t, each), each.points, topic_of(each), each.deals) for each in reasons]
+
+
+def _frozen_bid(t: Translator, table: Table, outcome: Reason, frozen: Reason) -> Step:
+    if frozen.rule is Rule.BARREL_SHORT:
+        cost = reason_text(t, frozen)
+    elif table.rules.barrel_deals:
+        cost = t("On the barrel that costs nothing but a try.")
+    else:
+        cost = t("On the barrel that costs nothing.")
+    return Step(f"{t(_ON_THE_BARREL[outcome.rule], **outcome.facts)} {cost}", 0, Topic.BARREL)
+
+
+class Lesson(NamedTuple):
+    topic: Literal["barrel", "zero", "write_off"]
+    text: str
+
+
+def lesson_in(
+    t: Translator, table: Table, names: Sequence[str], row: Row, learnt: Collection[str]
+) -> Lesson | None:
+    """The first thing in this row whose topic is not among those `learnt`, explained by the table's rules."""
+    rules, sides, pair = table.rules, side_names(names), in_pairs(names)
+
+    def having(*wanted: Rule) -> list[str]:
+        return [sides[side] for side in table.sides if row.reason(side, *wanted)]
+
+    lessons = [
+        *(
+            Lesson("barrel", _barrel(t, rules, name, pair))
+            for name in having(Rule.BARREL_ARRIVAL, Rule.SET_ON_BARREL)
+        ),
+        *(Lesson("zero", _zero(t, rules, name, pair)) for name in having(Rule.ZERO, Rule.ZERO_FINE)),
+    ]
+    if isinstance(row.entry, WriteOff):
+        lessons.append(Lesson("write_off", _write_off(t, rules, names[row.entry.declarer])))
+    return next((lesson for lesson in lessons if lesson.topic not in learnt), None)
+
+
+def _barrel(t: Translator, rules: Rules, name: str, pair: bool) -> str:
+    sentence = later("{name} is on the barrel, and stays at {threshold} until a made bid reaches {target}.")
+    stay = said_of(t, sentence, name, pair, threshold=rules.threshold, target=rules.target)
+    if not rules.barrel_deals:
+        return f"{stay} {t('Points as a defender no longer count.')}"
+    tries = t(
+        "Every deal uses a try, whoever plays it. After try {limit} the total falls to {total}.",
+        limit=rules.barrel_deals,
+        total=rules.threshold - rules.fine,
+    )
+    return f"{stay} {tries}"
+
+
+def _zero(t: Translator, rules: Rules, name: str, pair: bool) -> str:
+    if rules.zeros == "in_a_row":
+        fine = t("Three in a row cost {fine}, and any score clears the count.", fine=rules.fine)
+    else:
+        fine = t("Every third zero costs {fine}. They are counted under the total.", fine=rules.fine)
+    zero = said_of(t, later("{name} has no points in this deal, which is a zero: Ø."), name, pair)
+    return f"{zero} {fine}"
+
+
+def _write_off(t: Translator, rules: Rules, name: str) -> str:
+    sentences = [t("{name} writes off: the deal is given up unplayed, and the others are paid.", name=name)]
+    if rules.write_off_pay == "bomb":
+        sentences = [
+            t(
+                "{name} writes off: the deal is given up unplayed. The first time, nobody is paid.",
+                name=name,
+            )
+        ]
+    if rules.write_off_cost == "bid":
+        sentences.append(t("It costs the bid."))
+    elif not rules.write_off_fine:
+        sentences.append(t("It costs the declarer nothing."))
+    if rules.write_off_fine:
+        sentences.append(t("Every third write-off costs {fine}, and ⚑ counts them.", fine=rules.fine))
+    return " ".join(sentences)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, assert_never
 
-from tusen_scorer.records.sheet_questions import (
+from tusen_scorer.game.sheet_questions import (
     Choice,
     DateOrder,
     DatesQuestion,

@@ -1,8 +1,18 @@
-"""The all-time records in words, and what the figures leave out."""
+"""The statistics in words: periods, evenings, records and a game's turning point."""
 
-from tusen_scorer.stats.all_time import Feat, Record
+from datetime import date
+
+from tusen_scorer.game.players import Names, in_pairs
+from tusen_scorer.scoring.entries import Played, Totals, moves_dealer
+from tusen_scorer.scoring.replay import Replay, Row
 from tusen_scorer.stats.careers import Career
+from tusen_scorer.stats.evenings import Placing
+from tusen_scorer.stats.race import TurningPoint
+from tusen_scorer.stats.records import Feat, Record
+from tusen_scorer.stats.search import ALL_TIME, Period
 
+from .entries import EVENTS, entry_headline, event_text, said_of
+from .numbers import plain, signed
 from .translator import Translator, later
 
 _FEATS = {
@@ -15,6 +25,22 @@ _FEATS = {
     Feat.LONGEST_GAME: later("Most deals to win"),
     Feat.LOWEST_TOTAL: later("Lowest final total"),
 }
+
+
+RECENT = {30: later("Last 30 days"), 365: later("Last 12 months")}
+"""By the number of days."""
+
+_SENTENCES = {
+    (True, True): later(
+        "In deal {number}, {name} takes the lead for good, after trailing by as much as {points}."
+    ),
+    (True, False): later(
+        "In row {number}, {name} takes the lead for good, after trailing by as much as {points}."
+    ),
+    (False, True): later("{name} is never behind, and pulls away the most in deal {number}."),
+    (False, False): later("{name} is never behind, and pulls away the most in row {number}."),
+}
+"""By whether the winner took the lead there, and whether the row's number is also that of its deal."""
 
 
 def feat_name(t: Translator, feat: Feat) -> str:
@@ -53,3 +79,79 @@ def deal_bases(t: Translator, career: Career) -> dict[str, str]:
 
 def finished_text(t: Translator, games: int) -> str:
     return t.plural("{n} finished game", "{n} finished games", games)
+
+
+def day_text(t: Translator, day: date | None) -> str:
+    """A day with its weekday.
+
+    >>> day_text(Translator("en"), date(2026, 3, 14))
+    'Sat 14 Mar 2026'
+    """
+    if day is None:
+        return t("No date")
+    return f"{t('Mon Tue Wed Thu Fri Sat Sun').split()[day.weekday()]} {t.date(day.isoformat())}"
+
+
+def wins_text(t: Translator, wins: int) -> str:
+    return t.plural("{n} win", "{n} wins", wins)
+
+
+def points_text(t: Translator, points: int) -> str:
+    return t.plural("{points} point", "{points} points", points, points=plain(points))
+
+
+def placing_text(t: Translator, placing: Placing) -> str:
+    place, player, _, wins, points = placing
+    return f"{place}. {player.name}: {wins_text(t, wins)}, {points_text(t, points)}"
+
+
+def period_text(t: Translator, period: Period, today: date) -> str:
+    """A period's own name if it has one, and otherwise its days.
+
+    >>> period_text(Translator("en"), Period(date(2026, 3, 13), date(2026, 3, 15)), date(2026, 6, 1))
+    '13–15 Mar 2026'
+    """
+    first, last = period.first, period.last
+    if period == ALL_TIME:
+        return t("All time")
+    if first and period == Period.year(first.year):
+        return str(first.year)
+    for days, name in RECENT.items():
+        if period == Period.last_days(days, today):
+            return t(name)
+    if first == last:
+        return day_text(t, first)
+    if first and last and first.replace(day=1) == last.replace(day=1):
+        return f"{first.day}–{t.date(last.isoformat())}"
+    return " – ".join(t.date(day.isoformat()) if day else "…" for day in (first, last))
+
+
+def turn_text(t: Translator, turn: TurningPoint, replay: Replay, names: Names) -> str:
+    """Where the game turned. It names a row of the sheet unless every row up to there is a deal."""
+    number = turn.row.number
+    only_deals = all(moves_dealer(row.entry) for row in replay.rows[:number])
+    sentence, name = _SENTENCES[turn.took_lead, only_deals], names.sides[turn.seat]
+    return said_of(t, sentence, name, in_pairs(names), number=number, points=turn.deficit)
+
+
+def happenings(t: Translator, row: Row, names: Names) -> list[str]:
+    """What happened in a row: how the bid went, any barrel, fall or fine, and how the totals changed."""
+    events = [
+        event_text(t, reason.rule, names.sides[side], in_pairs(names))
+        for side, reasons in enumerate(row.reasons)
+        for reason in reasons
+        if reason.rule in EVENTS
+    ]
+    changes = [
+        f"{name} {signed(row.change(side))}" for side, name in enumerate(names.sides) if row.change(side)
+    ]
+    return list(filter(None, [_outcome(t, row, names), *events, " · ".join(changes)]))
+
+
+def _outcome(t: Translator, row: Row, names: Names) -> str:
+    entry = row.entry
+    if isinstance(entry, Played) and entry.declarer is not None:
+        if row.made:
+            return t("{name} makes {bid}", name=names[entry.declarer], bid=entry.bid)
+        return t("{name} fails {bid}", name=names[entry.declarer], bid=entry.bid)
+    return "" if isinstance(entry, Totals) else entry_headline(t, entry, names)

@@ -2,13 +2,14 @@
 
 import flet as ft
 
+from tusen_scorer.ui.widgets.buttons import button
+from tusen_scorer.ui.widgets.memo import memoised
+
 from .shell import theme
 from .shell.focus import KeyFocus
 from .shell.screen import Screen
 from .shell.session import Session
-from .widgets.buttons import button
 from .widgets.frame import empty_state, frame
-from .widgets.memo import memoised
 from .widgets.notice import notice_layer
 
 _PANEL_WIDTH = 520

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.table import Table
-from tusen_scorer.text.topics import Topic
+from tusen_scorer.text.terms import Topic
 from tusen_scorer.text.translator import Translator, later
 
 from . import last_word, play, scores, totals

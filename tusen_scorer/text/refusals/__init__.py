@@ -5,18 +5,10 @@ import json
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import Translator, later
 
-from . import files, hosts, imports, last_word, links, pad, play, storage, tables
+from . import files, hosts, imports, pad, play, storage
 
 SENTENCES = (
-    play.SENTENCES
-    | files.SENTENCES
-    | storage.SENTENCES
-    | hosts.SENTENCES
-    | imports.SENTENCES
-    | last_word.SENTENCES
-    | links.SENTENCES
-    | pad.SENTENCES
-    | tables.SENTENCES
+    play.SENTENCES | files.SENTENCES | storage.SENTENCES | hosts.SENTENCES | imports.SENTENCES | pad.SENTENCES
 )
 
 _LONGEST_QUOTE = 60

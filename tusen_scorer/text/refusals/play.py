@@ -67,4 +67,9 @@ SENTENCES = {
     ),
     "watching_only": later("This link is for watching. It cannot change anything."),
     "link_expired": later("This link is no longer valid. Ask for the new one."),
+    "zeros_past_fine": later("Give the zeros since the last fine: at most {limit}, not {zeros}."),
+    "already_seated": later("{name} already has a seat in this game."),
+    "date_in_future": later("A game cannot have a date in the future."),
+    "preset_name": later("“{name}” is the name of a preset. Choose another name."),
+    "too_many_present": later("Too many players for one evening. The limit is {limit}."),
 }

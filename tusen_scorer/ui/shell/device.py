@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from tusen_scorer.records.stamps import new_id
+from tusen_scorer.game.stamps import new_id
 from tusen_scorer.text.translator import language_among
 
 from .background import in_background

@@ -8,7 +8,7 @@ import flet as ft
 
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.pacing import Progress
-from tusen_scorer.records.file_content import FileContent
+from tusen_scorer.game.file_content import FileContent
 
 FetchFiles = Callable[
     ["ft.FilePicker", Sequence["ft.FilePickerFile"], Progress], Awaitable[list[FileContent]]

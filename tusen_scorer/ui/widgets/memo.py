@@ -1,7 +1,7 @@
-"""Parts that are drawn again only when what they show has changed."""
+"""Parts that are kept built, so that they are drawn again only when what they show has changed."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import ParamSpec, cast
 
@@ -9,6 +9,8 @@ import flet as ft
 
 P = ParamSpec("P")
 _log = logging.getLogger(__name__)
+
+_APART = 16
 
 
 def painted_apart(content: ft.Control) -> ft.Control:
@@ -31,3 +33,20 @@ def memoised(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
             return ft.Text("⚠")
 
     return cast("Callable[P, ft.Control]", ft.memo(ft.component(guarded)))
+
+
+def reel(frames: Sequence[ft.Control], shown: int, width: float, height: float) -> ft.Control:
+    """Show `frames[shown]`. Each is `width` wide, and the others are not drawn, tapped or read aloud.
+
+    Only a spacer changes, so Flutter rebuilds no frame, and one that a finger is on still gets its tap.
+    """
+    spacer = _spacer((len(frames) - 1 - shown) * (width + _APART))
+    left = width - len(frames) * (width + _APART)
+    frames = [painted_apart(each) for each in frames]
+    strip = ft.Row([spacer, *frames], spacing=_APART, tight=True, left=left, top=0, data=frames[shown])
+    return ft.Stack([strip], width=width, height=height, clip_behavior=ft.ClipBehavior.HARD_EDGE)
+
+
+@memoised
+def _spacer(width: float) -> ft.Control:
+    return ft.Container(width=width, height=0)

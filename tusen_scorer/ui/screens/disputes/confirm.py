@@ -1,24 +1,42 @@
 """The preview of a change to a game, with the button that stores it."""
 
+from collections.abc import Sequence
+
 import flet as ft
 
 from tusen_scorer.app import corrections
-from tusen_scorer.records.change import Change, Occupant
-from tusen_scorer.records.game import Game
+from tusen_scorer.game.change import Change, Occupant
+from tusen_scorer.game.game import Game
+from tusen_scorer.scoring.compare import Comparison
 from tusen_scorer.scoring.entries import Reseating
-from tusen_scorer.text.consequences import change_notes
-from tusen_scorer.text.direction import isolated_names
-from tusen_scorer.text.report import change_title
+from tusen_scorer.text.changes import cautions, change_notes, change_title, differences
+from tusen_scorer.text.names import isolated_names
+from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button
 from tusen_scorer.ui.widgets.dialogs import text_field
 from tusen_scorer.ui.widgets.frame import card, frame, warning
-from tusen_scorer.ui.widgets.text import text
+from tusen_scorer.ui.widgets.text import heading, text
 
-from .consequences import consequences
-from .parts import change_lines, totals_beside
+from .change_cards import change_lines, totals_beside
+
+_MOST_LINES = 12
+
+
+def consequences(t: Translator, names: Sequence[str], comparison: Comparison) -> list[ft.Control]:
+    """A card for each kind of difference, and then the warnings."""
+    cards = [
+        card([heading(title, 16), *(text(line, 15) for line in _first(t, lines))], 4)
+        for title, lines in differences(t, names, comparison).items()
+    ]
+    return cards + [warning(line) for line in _first(t, cautions(t, names, comparison))]
+
+
+def _first(t: Translator, lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_LINES
+    return [*lines[:_MOST_LINES], t("And {count} more.", count=more)] if more > 1 else lines
 
 
 class ConfirmScreen(Screen):

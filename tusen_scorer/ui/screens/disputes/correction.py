@@ -5,19 +5,18 @@ from dataclasses import replace
 import flet as ft
 
 from tusen_scorer.app import corrections
-from tusen_scorer.app.pad import Pad, fresh_draft
-from tusen_scorer.app.pad_keys import NewEntry
-from tusen_scorer.app.preview import draft_of
-from tusen_scorer.records.draft import Kind
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.log import corrected
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.log import corrected
+from tusen_scorer.pad.draft import Kind
+from tusen_scorer.pad.keys import NewEntry
+from tusen_scorer.pad.pad import Pad, fresh_draft
+from tusen_scorer.pad.preview import draft_of
 from tusen_scorer.scoring.entries import Entry, Played
-from tusen_scorer.ui.pad.pad_screen import PadScreen
-from tusen_scorer.ui.scoresheet.arrangement import Action, arranged, measures_of, top_bar
-from tusen_scorer.ui.scoresheet.drawing import drawing_context
-from tusen_scorer.ui.scoresheet.scrolling import SheetLines, scrolling_sheet
-from tusen_scorer.ui.scoresheet.totals import totals
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.drawing import Action, arranged, drawing_context, measures_of, top_bar
+from tusen_scorer.ui.table.pad_screen import PadScreen
+from tusen_scorer.ui.table.sheet import SheetLines, scrolling_sheet
+from tusen_scorer.ui.table.totals import totals
 from tusen_scorer.ui.widgets.buttons import choice, choices
 from tusen_scorer.ui.widgets.dialogs import dialog
 

@@ -1,7 +1,7 @@
 """The base of the screens that explain a game's numbers, whether the game is stored or not."""
 
-from tusen_scorer.records.game import Game
-from tusen_scorer.text.topics import Topic
+from tusen_scorer.game.game import Game
+from tusen_scorer.text.terms import Topic
 from tusen_scorer.ui.screens.setup.reference import ReferenceScreen
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen

@@ -7,27 +7,27 @@ from functools import partial
 import flet as ft
 
 from tusen_scorer.app import corrections
-from tusen_scorer.app.last_word import counted_figures, figures_after, with_figures
+from tusen_scorer.app.corrections import counted_figures, figures_after, with_figures
 from tusen_scorer.app.lineup import start_from
-from tusen_scorer.records.change import Change, Starts
-from tusen_scorer.records.game import Game
+from tusen_scorer.game.change import Change, Starts
+from tusen_scorer.game.game import Game
 from tusen_scorer.scoring.entries import Totals
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.table import Start
-from tusen_scorer.text.direction import isolated_names
-from tusen_scorer.text.report import logged_changes
-from tusen_scorer.text.results import winners_text
+from tusen_scorer.text.changes import logged_changes
+from tusen_scorer.text.entries import winners_text
+from tusen_scorer.text.names import isolated_names
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.side_cards import figures_card
 from tusen_scorer.ui.widgets.buttons import button, choice, choices
 from tusen_scorer.ui.widgets.frame import card, frame, warning
-from tusen_scorer.ui.widgets.side_figures import figures_card
 from tusen_scorer.ui.widgets.text import heading, muted
 
+from .change_cards import change_card, totals_beside
 from .confirm import ConfirmScreen
 from .explaining import ExplainingScreen
-from .parts import change_card, totals_beside
 
 
 class TotalsScreen(Screen):

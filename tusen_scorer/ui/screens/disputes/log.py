@@ -1,11 +1,11 @@
-"""A game's log: every correction, undo and other change, newest first."""
+"""A game's log, newest first, and how a change is shown there and in a preview."""
 
 import flet as ft
 
 from tusen_scorer.app import corrections
-from tusen_scorer.records.change import Change
-from tusen_scorer.records.log import taken_back
-from tusen_scorer.text.report import logged_changes
+from tusen_scorer.game.change import Change
+from tusen_scorer.game.log import taken_back
+from tusen_scorer.text.changes import logged_changes
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
@@ -14,8 +14,8 @@ from tusen_scorer.ui.widgets.buttons import button
 from tusen_scorer.ui.widgets.frame import empty_state, frame
 from tusen_scorer.ui.widgets.text import text
 
+from .change_cards import change_card
 from .confirm import ConfirmScreen
-from .parts import change_card
 
 _AT_A_TIME = 20
 

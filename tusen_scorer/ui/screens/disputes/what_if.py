@@ -8,24 +8,23 @@ from tusen_scorer.scoring.compare import Comparison
 from tusen_scorer.scoring.entries import as_dealt
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
-from tusen_scorer.text.direction import isolated_names
+from tusen_scorer.text.entries import winners_text
 from tusen_scorer.text.house_rules import differences_text
-from tusen_scorer.text.results import winners_text
-from tusen_scorer.ui.scoresheet.drawing import abreast, drawing_context, stacked
-from tusen_scorer.ui.scoresheet.rows import sheet_row
+from tusen_scorer.text.names import isolated_names
+from tusen_scorer.ui.screens.common.rule_sets import game_rules_name, rule_set_choices, rules_card
 from tusen_scorer.ui.screens.setup.rules_picker import RulesPickerScreen
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.drawing import abreast, drawing_context, stacked
+from tusen_scorer.ui.table.sheet import sheet_row
 from tusen_scorer.ui.widgets.buttons import button
 from tusen_scorer.ui.widgets.frame import column, content_width, empty_state, frame, warning
-from tusen_scorer.ui.widgets.rule_sets import game_rules_name, rule_set_choices, rules_card
 from tusen_scorer.ui.widgets.text import heading, muted, text
 
-from .confirm import ConfirmScreen
-from .consequences import consequences
-from .parts import totals_beside
+from .change_cards import totals_beside
+from .confirm import ConfirmScreen, consequences
 
 
 class WhatIfScreen(Screen):

@@ -7,13 +7,13 @@ import flet as ft
 
 from tusen_scorer.app.pacing import Progress
 from tusen_scorer.app.settings import note_backup, settings
-from tusen_scorer.records.stamps import moment
+from tusen_scorer.game.stamps import moment
 from tusen_scorer.stats.summary import Summary
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button
-from tusen_scorer.ui.widgets.files import Deliver, download
 from tusen_scorer.ui.widgets.frame import card
+from tusen_scorer.ui.widgets.sharing import Deliver, download
 from tusen_scorer.ui.widgets.text import text
 
 _GAMES_AT_RISK = 3

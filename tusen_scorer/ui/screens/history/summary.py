@@ -1,36 +1,106 @@
 """A game's summary: the result, the race, each player's figures, the turning point and the sheet."""
 
+from collections.abc import Callable, Set
+
 import flet as ft
 
-from tusen_scorer.app.evenings import evening_around
 from tusen_scorer.app.games import describe, rematch
-from tusen_scorer.records.log import corrected
-from tusen_scorer.records.merging import has_other_version
+from tusen_scorer.app.next_game import evening_around
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.log import corrected
+from tusen_scorer.game.merging import has_other_version
+from tusen_scorer.scoring.modes import Mode
+from tusen_scorer.scoring.replay import Replay
 from tusen_scorer.stats.race import TurningPoint, turning_point
-from tusen_scorer.stats.summary import summarise
-from tusen_scorer.text.turning_point import happenings, turn_text
+from tusen_scorer.stats.summary import Summary, summarise
+from tusen_scorer.text.statistics import happenings, turn_text
+from tusen_scorer.ui.screens.common.evening_strip import evening_strip
+from tusen_scorer.ui.screens.common.game_cards import Pages, scoreline
+from tusen_scorer.ui.screens.common.race_chart import race_chart
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.drawing import abreast, drawing_context, stacked
+from tusen_scorer.ui.table.sheet import sheet_row, start_row
 from tusen_scorer.ui.widgets.buttons import button, icon_button
-from tusen_scorer.ui.widgets.evening_strip import evening_strip
-from tusen_scorer.ui.widgets.figures import CARD_INSET
-from tusen_scorer.ui.widgets.frame import card, content_width, empty_state, frame
-from tusen_scorer.ui.widgets.game_list import Pages
+from tusen_scorer.ui.widgets.figures import CARD_INSET, side_by_side
+from tusen_scorer.ui.widgets.frame import card, column, content_width, empty_state, frame
 from tusen_scorer.ui.widgets.memo import memoised
-from tusen_scorer.ui.widgets.race_chart import race_chart
-from tusen_scorer.ui.widgets.scoreline import scoreline
 from tusen_scorer.ui.widgets.text import heading, muted, text
 
-from .export_dialog import export_dialog
-from .game_figures import game_figures
-from .game_menu import game_menu
-from .result_panel import result_panel
-from .whole_sheet import whole_sheet
+from .game_actions import export_dialog, game_menu
+from .result_picture import result_panel
+
+_NAME_SIZE = 14
 
 _ROWS_AT_A_TIME = 60
 _race_chart = memoised(race_chart)
+
+
+def game_figures(ui: Session, summary: Summary) -> ft.Control:
+    """A card of bids, write-offs, marriages and zeros, which says what it has to leave out."""
+    t, mode, seats = ui.t, Mode(summary.mode), summary.figures
+    if summary.totals_only:
+        return muted(t("This game has only totals, so there are no figures about its bids and deals."))
+    bidding = [
+        (t("Bids made"), [len(each.made) for each in seats]),
+        (t("Bids failed"), [len(each.failed) for each in seats]),
+        (t("Write-offs"), [each.write_offs for each in seats]),
+    ] * mode.has_bids
+    sides, said = seats[: mode.sides], any(each.counted < each.played for each in seats)
+    play = [(t("Zeros"), [each.zeros for each in sides])]
+    if not said or any(each.counted for each in seats):
+        play.insert(0, (t("Marriages"), [each.marriages for each in sides]))
+    parts = [heading(t("Player by player"))]
+    if mode.sides == mode.seats:
+        parts.append(side_by_side(ui, summary.names, bidding + play))
+    else:
+        parts += [
+            side_by_side(ui, summary.names, bidding),
+            heading(t("Pair by pair")),
+            side_by_side(ui, summary.result.names.sides, play),
+        ]
+    if said:
+        parts.append(
+            muted(t("Marriages are known only in deals with card points, not in deals as said."), 13)
+        )
+    return card(parts, 12)
+
+
+def whole_sheet(
+    ui: Session,
+    game: Game,
+    replay: Replay,
+    corrected: Set[str],
+    pages: Pages,
+    opened: Callable[[str], object],
+    start_opened: Callable[[], object] | None = None,
+) -> list[ft.Control]:
+    """The sheet and the button for more of its rows.
+
+    `opened` is called with a tapped entry's id, and `start_opened` for the totals that came from paper.
+    """
+    drawing = drawing_context(ui, game, content_width(ui) - 2)
+    short = drawing.short_sides(_NAME_SIZE, drawing.column - 6)
+    names = [
+        stacked([drawing.line(short[side], _NAME_SIZE, font=theme.MEDIUM)], width=drawing.column)
+        for side in drawing.columns
+    ]
+    title = column([heading(ui.t("The whole sheet")), muted(ui.t("Tap a deal to see how it was scored."))], 2)
+    lines = [
+        ft.Container(title, padding=14),
+        ft.Container(abreast(names), padding=ft.Padding.only(bottom=8)),
+        *([start_row(ui, drawing, start_opened)] if game.table.has_start else []),
+        *(sheet_row(ui, drawing, row, row.entry.id in corrected, opened) for row in pages.of(replay.rows)),
+    ]
+    paper = ft.Container(
+        column(lines, 0),
+        border=ft.Border.all(1, theme.LINE),
+        border_radius=16,
+        padding=ft.Padding.only(bottom=6),
+    )
+    return [paper, *pages.more(ui, replay.rows)]
 
 
 class SummaryScreen(Screen):

@@ -6,31 +6,35 @@ from functools import partial
 
 import flet as ft
 
-from tusen_scorer.app.pad_keys import Edit
 from tusen_scorer.app.scorekeeper import Clash, Scorekeeper
-from tusen_scorer.records.merging import has_other_version
+from tusen_scorer.game.merging import has_other_version
+from tusen_scorer.pad.keys import Edit
 from tusen_scorer.scoring.entries import Entry
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
 from tusen_scorer.text.entries import entry_headline
-from tusen_scorer.ui.pad.keys import PAD_LINES
-from tusen_scorer.ui.pad.pad_question import pad_question
-from tusen_scorer.ui.pad.pad_screen import PadScreen
-from tusen_scorer.ui.scoresheet.arrangement import Action, Measures, arranged, measures_of, top_bar
-from tusen_scorer.ui.scoresheet.drawing import DrawingContext, drawing_context
-from tusen_scorer.ui.scoresheet.scrolling import ROWS_AT_A_TIME, SheetLines, scrolling_sheet
-from tusen_scorer.ui.scoresheet.totals import totals
+from tusen_scorer.ui.screens.common.rule_sets import game_rules_name
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.session import Handler, Session
-from tusen_scorer.ui.widgets.rule_sets import game_rules_name
+from tusen_scorer.ui.table.drawing import (
+    Action,
+    DrawingContext,
+    Measures,
+    arranged,
+    drawing_context,
+    measures_of,
+    top_bar,
+)
+from tusen_scorer.ui.table.keypad import PAD_LINES
+from tusen_scorer.ui.table.pad_dialogs import pad_question
+from tusen_scorer.ui.table.pad_screen import PadScreen
+from tusen_scorer.ui.table.sheet import ROWS_AT_A_TIME, SheetLines, scrolling_sheet
+from tusen_scorer.ui.table.totals import totals
 
-from .conflict import conflict_dialog, won_elsewhere_dialog
-from .empty_sheet import empty_sheet, other_version_band
 from .menu import game_menu
-from .news import News
+from .notices import News, conflict_dialog, empty_sheet, other_version_band, side_panel, won_elsewhere_dialog
 from .result import Result, share_game
-from .side_panel import side_panel
 
 
 class GameScreen(PadScreen):
@@ -282,6 +286,6 @@ class GameScreen(PadScreen):
         self.ui.push(ExplanationScreen(self.ui, self.game_id, entry_id))
 
     def _open_total(self, side: int) -> None:
-        from tusen_scorer.ui.screens.disputes.standing import StandingScreen
+        from tusen_scorer.ui.screens.disputes.explanation import StandingScreen
 
         self.ui.push(StandingScreen(self.ui, self.game_id, side))

@@ -5,13 +5,13 @@ from typing import Protocol
 import flet as ft
 
 from tusen_scorer.app.games import describe
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.log import redoable
-from tusen_scorer.records.merging import has_other_version
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.log import redoable
+from tusen_scorer.game.merging import has_other_version
 from tusen_scorer.text.entries import entry_headline
-from tusen_scorer.ui.scoresheet.legend import legend_dialog
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.totals import legend_dialog
 from tusen_scorer.ui.widgets.buttons import menu_row
 from tusen_scorer.ui.widgets.dialogs import TextDialog, dialog
 

@@ -6,15 +6,15 @@ from inspect import isawaitable
 
 import flet as ft
 
-from tusen_scorer.app.evenings import evening_around
 from tusen_scorer.app.games import rematch
-from tusen_scorer.records.game import Game
+from tusen_scorer.app.next_game import evening_around
+from tusen_scorer.game.game import Game
 from tusen_scorer.scoring.replay import Replay
-from tusen_scorer.ui.scoresheet.drawing import DrawingContext
-from tusen_scorer.ui.scoresheet.moments import win_panel
+from tusen_scorer.ui.screens.common.evening_strip import evening_strip
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.session import Handler, Session
-from tusen_scorer.ui.widgets.evening_strip import evening_strip
+from tusen_scorer.ui.table.drawing import DrawingContext
+from tusen_scorer.ui.table.moments import win_panel
 
 _SETTLE_SECONDS = 0.6
 
@@ -62,6 +62,6 @@ class Result:
 
 def share_game(ui: Session, game: Game) -> None:
     """Offer a picture, the game itself, and the files."""
-    from tusen_scorer.ui.screens.history.export_dialog import export_dialog
+    from tusen_scorer.ui.screens.history.game_actions import export_dialog
 
     ui.open(lambda: export_dialog(ui, game))

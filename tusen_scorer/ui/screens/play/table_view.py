@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 import flet as ft
 
-from tusen_scorer.app.drafts import Contract
 from tusen_scorer.app.play import deal_in_play
-from tusen_scorer.records.names import Names
+from tusen_scorer.game.players import Names
+from tusen_scorer.pad.drafts import Contract
+from tusen_scorer.text.entries import winners_text
+from tusen_scorer.text.needs import reset_warning
 from tusen_scorer.text.numbers import plain
-from tusen_scorer.text.results import winners_text
-from tusen_scorer.text.standings import reset_warning
 from tusen_scorer.text.terms import suit_name, suit_sign
-from tusen_scorer.ui.scoresheet.drawing import DrawingContext, abreast, drawing_context, stacked, suits_of
-from tusen_scorer.ui.scoresheet.totals import tallies_of
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.drawing import DrawingContext, abreast, drawing_context, stacked, suits_of
+from tusen_scorer.ui.table.totals import tallies_of
 from tusen_scorer.ui.widgets.buttons import tappable
 from tusen_scorer.ui.widgets.frame import back_button, column
 from tusen_scorer.ui.widgets.text import fitting, labelled, suit_color, width_of

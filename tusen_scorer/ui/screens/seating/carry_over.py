@@ -5,26 +5,26 @@ from functools import partial
 
 import flet as ft
 
-from tusen_scorer.app.carry_over import as_it_stands, carry_over, check_carried
 from tusen_scorer.app.lineup import Lineup
-from tusen_scorer.records.game import Game
+from tusen_scorer.app.seats import as_it_stands, carry_over, check_carried
+from tusen_scorer.game.game import Game
 from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS, Mode
 from tusen_scorer.scoring.table import Start
 from tusen_scorer.text.translator import Translator
-from tusen_scorer.ui.screens.setup.lineup_parts import (
+from tusen_scorer.ui.screens.setup.lineup import (
+    PlayerPicker,
     dealer_question,
     mode_question,
     seat_rows,
     sections,
     totals_line,
 )
-from tusen_scorer.ui.screens.setup.player_picker import PlayerPicker
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.side_cards import figures_card
 from tusen_scorer.ui.widgets.buttons import button, menu_row
 from tusen_scorer.ui.widgets.frame import frame, warning
-from tusen_scorer.ui.widgets.side_figures import figures_card
 from tusen_scorer.ui.widgets.text import muted
 
 

@@ -2,11 +2,20 @@
 
 import flet as ft
 
-from tusen_scorer.app.seats import moved_up, present_order, reseating
+from tusen_scorer.app.seats import moved_up, reseating, substituting
+from tusen_scorer.game.game import present_order
 from tusen_scorer.scoring.modes import FEWEST_SEATS, Mode
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.ui.screens.disputes.confirm import ConfirmScreen
-from tusen_scorer.ui.screens.setup.lineup_parts import dealer_chips, partner_line, player_row, section
+from tusen_scorer.ui.screens.setup.lineup import (
+    PlayerPicker,
+    dealer_chips,
+    name_chips,
+    partner_line,
+    player_row,
+    section,
+    sections,
+)
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
@@ -16,7 +25,39 @@ from tusen_scorer.ui.widgets.frame import column, frame
 from tusen_scorer.ui.widgets.text import muted
 
 from .carry_over import CarryOverScreen, carry_over_title
-from .substitute import SubstituteScreen
+
+
+class SubstituteScreen(Screen):
+    """First who is replaced, then who comes. Naming the newcomer opens the preview."""
+
+    def __init__(self, ui: Session, game_id: str) -> None:
+        super().__init__(ui)
+        self._game_id = game_id
+        self._seat: int | None = None
+        self._players = PlayerPicker(ui, self._propose)
+
+    def load(self) -> None:
+        self._game = self.ui.access.game(self._game_id)
+        self._players.load()
+
+    def view(self) -> ft.Control:
+        ui, t, names = self.ui, self.t, self._game.names
+        labels = [t("Replace: {name}", name=name) for name in names]
+        leaving = [section(t("Who is replaced?")), name_chips(ui, names, self._seat, self._choose, labels)]
+        coming = [
+            section(t("Who takes the seat?")),
+            muted(t("The new player takes over the total, and this game counts for them.")),
+            self._players.field.view(autofocus=False),
+            *self._players.chips(names),
+        ]
+        return frame(ui, t("Replace a player"), sections(leaving, [] if self._seat is None else coming))
+
+    def _choose(self, seat: int) -> None:
+        self._seat = seat
+
+    def _propose(self, name: str) -> None:
+        if self._seat is not None:
+            self.ui.push(ConfirmScreen(self.ui, self._game, substituting(self._game, self._seat, name)))
 
 
 class SeatsScreen(Screen):

@@ -1,6 +1,8 @@
 """Setting up a game: players, seats, the first dealer and the rules."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import flet as ft
 
@@ -11,18 +13,21 @@ from tusen_scorer.scoring.checks import check_start
 from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS, Mode
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
+from tusen_scorer.scoring.table import Start
 from tusen_scorer.stats.summary import Summary
 from tusen_scorer.text.house_rules import rules_name
 from tusen_scorer.text.refusals import cause_text
+from tusen_scorer.ui.screens.common.rule_sets import rule_set_choices, rules_card
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.side_cards import figures_card
 from tusen_scorer.ui.widgets.buttons import button, menu_row
-from tusen_scorer.ui.widgets.frame import column, frame
-from tusen_scorer.ui.widgets.rule_sets import rule_set_choices, rules_card
+from tusen_scorer.ui.widgets.frame import column, frame, warning
 from tusen_scorer.ui.widgets.text import muted
 
-from .lineup_parts import (
+from .lineup import (
+    PlayerPicker,
     chip_names,
     dealer_question,
     mode_question,
@@ -32,9 +37,34 @@ from .lineup_parts import (
     start_footer,
     totals_line,
 )
-from .paper_start import PaperStartScreen
-from .player_picker import PlayerPicker
 from .rules_picker import RulesPickerScreen
+
+
+class PaperStartScreen(Screen):
+    """A card for each side, with the figures that the rules use. `done` gets the lineup after each change."""
+
+    def __init__(self, ui: Session, lineup: Lineup, done: Callable[[Lineup], None]) -> None:
+        super().__init__(ui)
+        self._lineup, self._done = lineup, done
+
+    def view(self) -> ft.Control:
+        ui, t, lineup = self.ui, self.t, self._lineup
+        body: list[ft.Control] = [muted(t("Tap a figure to copy it from the paper."))]
+        if lineup.rules.golden_round:
+            words = t(
+                "The next deals will count as the golden round. If it is over, turn that house rule off."
+            )
+            body.append(warning(words))
+        body += [
+            figures_card(ui, side, lineup.table(), lineup.start_of(name), partial(self._save, name))
+            for name, side in lineup.sides.items()
+        ]
+        return frame(ui, t("Standing on paper"), body, footer=button(t("Done"), ui.on(ui.back)))
+
+    def _save(self, name: str, start: Start) -> None:
+        check_start(self._lineup.table(), start)
+        self._lineup = self._lineup.bringing(name, **start._asdict())
+        self._done(self._lineup)
 
 
 class NewGameScreen(Screen):

@@ -14,7 +14,7 @@ from tusen_scorer.app.next_game import (
     with_present,
 )
 from tusen_scorer.app.settings import settings
-from tusen_scorer.records.game import Game
+from tusen_scorer.game.game import Game
 from tusen_scorer.scoring.modes import MOST_SEATS
 from tusen_scorer.scoring.rules import Rules
 from tusen_scorer.text.house_rules import rules_name
@@ -27,7 +27,8 @@ from tusen_scorer.ui.widgets.buttons import at_least_target, button, icon_button
 from tusen_scorer.ui.widgets.frame import empty_state, frame
 from tusen_scorer.ui.widgets.text import muted, text
 
-from .lineup_parts import (
+from .lineup import (
+    PlayerPicker,
     dealer_question,
     mode_question,
     player_row,
@@ -36,7 +37,6 @@ from .lineup_parts import (
     sections,
     start_footer,
 )
-from .player_picker import PlayerPicker
 from .rules_picker import RulesPickerScreen
 
 

@@ -6,20 +6,18 @@ from tusen_scorer.app.settings import usual_rules
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.table import Table
 from tusen_scorer.text.reference import mode_line, section, topics_of
-from tusen_scorer.text.terms import mode_name
-from tusen_scorer.text.topics import Topic, topic_title
+from tusen_scorer.text.terms import Topic, mode_name, topic_title
 from tusen_scorer.text.translator import Translator
+from tusen_scorer.ui.screens.common.rule_sets import game_rules_name, rules_card, rules_outline
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.card_values import marriage_values, rank_values
 from tusen_scorer.ui.widgets.buttons import choice, choices, icon_button
-from tusen_scorer.ui.widgets.card_values import marriage_values, rank_values
-from tusen_scorer.ui.widgets.choice_grid import choice_grid
 from tusen_scorer.ui.widgets.dialogs import dialog
-from tusen_scorer.ui.widgets.frame import card, column, frame
+from tusen_scorer.ui.widgets.frame import card, choice_grid, column, frame
 from tusen_scorer.ui.widgets.memo import memoised
-from tusen_scorer.ui.widgets.rule_sets import game_rules_name, rules_card, rules_outline
 from tusen_scorer.ui.widgets.text import heading, muted, text
 
 

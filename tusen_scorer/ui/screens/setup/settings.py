@@ -8,11 +8,10 @@ from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.rules import Rules
 from tusen_scorer.text.house_rules import rules_name
 from tusen_scorer.text.translator import LANGUAGES
+from tusen_scorer.ui.screens.common.rule_sets import rule_set_choices, rules_card, saved_rules_card
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.widgets.buttons import button, choice
-from tusen_scorer.ui.widgets.choice_grid import choice_grid
-from tusen_scorer.ui.widgets.frame import column, frame
-from tusen_scorer.ui.widgets.rule_sets import rule_set_choices, rules_card, saved_rules_card
+from tusen_scorer.ui.widgets.frame import choice_grid, column, frame
 from tusen_scorer.ui.widgets.text import heading, muted
 
 from .rules_picker import RulesPickerScreen

@@ -6,18 +6,17 @@ from functools import partial
 import flet as ft
 
 from tusen_scorer.app.players import check_merge, games_of, known_players, merge_players, rename_player
-from tusen_scorer.records.names import Names
-from tusen_scorer.records.player import Player
-from tusen_scorer.records.words import clean_name, name_key
+from tusen_scorer.game.players import Names, Player
+from tusen_scorer.game.typed_text import clean_name, name_key
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.stats.summary import Summary
 from tusen_scorer.text.imports import totals_text
+from tusen_scorer.ui.screens.common.game_cards import date_text
 from tusen_scorer.ui.shell.routes import player_route
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button, choice, choices, menu_row
 from tusen_scorer.ui.widgets.dialogs import TextDialog, dialog
 from tusen_scorer.ui.widgets.frame import card, warning
-from tusen_scorer.ui.widgets.scoreline import date_text
 from tusen_scorer.ui.widgets.text import muted, text
 
 _GAMES_SHOWN = 3

@@ -5,21 +5,24 @@ from math import inf
 
 import flet as ft
 
+from tusen_scorer.app import tidying
 from tusen_scorer.app.games import summaries
 from tusen_scorer.app.tidying import players_without_games
-from tusen_scorer.stats.all_time import records_of
-from tusen_scorer.stats.careers import Career, standings
-from tusen_scorer.stats.occasions import up_to_date
-from tusen_scorer.stats.partnerships import partnerships
-from tusen_scorer.stats.places import placings
-from tusen_scorer.stats.rating import FIRST_RATING
+from tusen_scorer.game.players import Player
+from tusen_scorer.stats.careers import FIRST_RATING, Career, partnerships, standings
+from tusen_scorer.stats.evenings import placings, up_to_date
+from tusen_scorer.stats.records import Record, records_of
 from tusen_scorer.stats.search import ALL_TIME, Period, find
 from tusen_scorer.stats.summary import Summary
-from tusen_scorer.text.evenings import points_text, wins_text
+from tusen_scorer.text.numbers import plain
+from tusen_scorer.text.statistics import feat_name, holders_text, points_text, wins_text
+from tusen_scorer.ui.screens.common.game_cards import Pages, date_text
+from tusen_scorer.ui.screens.common.periods import period_button
 from tusen_scorer.ui.shell import theme
+from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
-from tusen_scorer.ui.widgets.buttons import button, tappable
+from tusen_scorer.ui.widgets.buttons import at_least_target, button, icon_button, tappable
 from tusen_scorer.ui.widgets.figures import (
     NO_FIGURE,
     bar,
@@ -29,17 +32,44 @@ from tusen_scorer.ui.widgets.figures import (
     named_figure,
     share_text,
 )
-from tusen_scorer.ui.widgets.frame import column, empty_state, frame
-from tusen_scorer.ui.widgets.game_list import Pages
-from tusen_scorer.ui.widgets.periods import period_button
-from tusen_scorer.ui.widgets.text import muted, text
+from tusen_scorer.ui.widgets.frame import card, column, empty_state, frame
+from tusen_scorer.ui.widgets.text import heading, muted, text
 
-from .all_time import records_card
-from .idle_players import idle_players_card
-from .partnerships import partnerships_card
-from .player import PlayerScreen
+from .player import PlayerScreen, partnerships_card
 
 _PLAYERS_AT_A_TIME, _PAIRS_AT_A_TIME = 15, 6
+
+
+def records_card(ui: Session, records: Sequence[Record]) -> ft.Control:
+    return card([heading(ui.t("All-time records")), *(_record(ui, each) for each in records)], 2)
+
+
+def _record(ui: Session, record: Record) -> ft.Control:
+    name, value = feat_name(ui.t, record.feat), plain(record.value)
+    holders = f"{holders_text(record)} · {date_text(ui.t, record.game)}"
+    lines = column([text(name, 15, font=theme.MEDIUM), muted(holders, 13)], 0, expand=True)
+    return tappable(
+        at_least_target(lines, text(value, 22, font=theme.BOLD, margin=ft.Margin.only(left=8))),
+        f"{name}: {value}. {holders}",
+        ui.on(ui.go, game_route(record.game.id, "summary")),
+        padding=ft.Padding.symmetric(vertical=6),
+    )
+
+
+def idle_players_card(ui: Session, players: Sequence[Player]) -> list[ft.Control]:
+    """The `players_without_games`, each with a button that removes them. Nothing if there are none."""
+    t = ui.t
+
+    async def remove(player: Player) -> None:
+        await tidying.remove_player(ui.access, player.id)
+        ui.tell(t("{name} is no longer offered.", name=player.name))
+
+    def row(player: Player) -> ft.Control:
+        label = t("Remove {name}", name=player.name)
+        bin_button = icon_button(ft.Icons.DELETE_OUTLINE, label, ui.on(remove, player), theme.RED)
+        return ft.Row([text(player.name, expand=True), bin_button])
+
+    return [card([heading(t("Players with no games")), *map(row, players)], 0)] if players else []
 
 
 class StatsScreen(Screen):

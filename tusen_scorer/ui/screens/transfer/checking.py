@@ -4,29 +4,26 @@ from collections.abc import Callable
 
 import flet as ft
 
-from tusen_scorer.app.import_request import ImportRequest
-from tusen_scorer.app.importing import carry_out
+from tusen_scorer.app.importing.plan import carry_out
+from tusen_scorer.app.importing.request import ImportRequest
 from tusen_scorer.app.settings import settings
-from tusen_scorer.records.import_plan import ImportPlan
-from tusen_scorer.records.sheet_questions import Question
+from tusen_scorer.game.import_plan import ImportPlan
+from tusen_scorer.game.sheet_questions import Question
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.imports import plan_lines
+from tusen_scorer.ui.screens.common.game_cards import Pages
 from tusen_scorer.ui.shell.background import in_background
 from tusen_scorer.ui.shell.routes import HOME
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button
 from tusen_scorer.ui.widgets.frame import card, column, frame, warning
-from tusen_scorer.ui.widgets.game_list import Pages
 from tusen_scorer.ui.widgets.text import heading, muted
 
 from .file_chooser import FileChooser, Files
-from .import_preview import import_preview
-from .import_questions import Asking, near_copy_questions, sheet_question, who_questions
-from .job import Job
-from .news import tell_of_import
-from .reading_options import encoding_card, reading_card, rereading_button, rules_card
-from .sheet_examples import sheet_examples
+from .import_preview import Asking, import_preview, near_copy_questions, sheet_question, who_questions
+from .job import Job, tell_of_import
+from .reading_options import encoding_card, reading_card, rereading_button, rules_card, sheet_examples
 
 _AT_A_TIME = 5
 

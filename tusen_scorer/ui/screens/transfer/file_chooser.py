@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import flet as ft
 
-from tusen_scorer.records.file_content import FileContent
+from tusen_scorer.game.file_content import FileContent
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import ButtonStyle, button
 

@@ -7,18 +7,18 @@ import flet as ft
 from tusen_scorer.app.exporting import export_results
 from tusen_scorer.app.games import summaries, troubles
 from tusen_scorer.ui.screens.history.backups import take_backup
-from tusen_scorer.ui.screens.history.export_dialog import formats_dialog
+from tusen_scorer.ui.screens.history.game_actions import formats_dialog
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button, menu_row
-from tusen_scorer.ui.widgets.files import Deliver, download, share
 from tusen_scorer.ui.widgets.frame import card, column, frame, warning
+from tusen_scorer.ui.widgets.sharing import Deliver, download, share
 from tusen_scorer.ui.widgets.text import heading, text
 
 from .checking import CheckScreen
 from .file_chooser import FileChooser, Files
 from .job import Job
-from .sheet_examples import sheet_examples
+from .reading_options import sheet_examples
 
 
 class ImportScreen(Screen):

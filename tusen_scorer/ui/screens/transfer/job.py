@@ -1,11 +1,13 @@
-"""A long job of a screen, shown as a progress bar."""
+"""A long job of a screen: its progress bar, and the notice after an import."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import flet as ft
 
+from tusen_scorer.game.import_plan import ImportPlan, Outcome
 from tusen_scorer.ui.shell import theme
+from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.frame import column
 from tusen_scorer.ui.widgets.text import text
@@ -39,3 +41,12 @@ class Job:
     def view(self) -> ft.Control:
         bar = ft.ProgressBar(self._share_done, bar_height=8, border_radius=4, bgcolor=theme.LINE)
         return column([text(self.name), bar], 12)
+
+
+def tell_of_import(ui: Session, done: ImportPlan, words: str) -> None:
+    """Show the words. If just one game got another version, the notice leads to the two side by side."""
+    parted = {game.id for game in done.games if game.outcome is Outcome.OTHER_VERSION}
+    if len(parted) == 1:
+        ui.tell(words, action=ui.t("Compare"), handler=ui.on(ui.go, game_route(parted.pop(), "versions")))
+    else:
+        ui.tell(words)

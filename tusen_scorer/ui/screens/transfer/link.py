@@ -4,27 +4,27 @@ from collections.abc import Callable
 
 import flet as ft
 
-from tusen_scorer.app.importing import carry_out, plan_import
+from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.formats.link import PREFIX, find_link, read_link
-from tusen_scorer.records.import_plan import ImportPlan, Outcome
-from tusen_scorer.records.log import corrected
+from tusen_scorer.game.import_plan import ImportPlan, Outcome
+from tusen_scorer.game.log import corrected
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.stats.summary import summarise
 from tusen_scorer.text.imports import outcome_text
-from tusen_scorer.ui.screens.history.result_panel import result_panel
-from tusen_scorer.ui.screens.history.whole_sheet import whole_sheet
+from tusen_scorer.ui.screens.common.game_cards import Pages
+from tusen_scorer.ui.screens.history.result_picture import result_panel
+from tusen_scorer.ui.screens.history.summary import whole_sheet
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.background import in_background
 from tusen_scorer.ui.shell.routes import HOME, game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button
-from tusen_scorer.ui.widgets.clipboard import copy_button
 from tusen_scorer.ui.widgets.frame import card, column, content_width, frame, warning
-from tusen_scorer.ui.widgets.game_list import Pages
+from tusen_scorer.ui.widgets.sharing import copy_button
 from tusen_scorer.ui.widgets.text import muted, text
 
-from .news import tell_of_import
+from .job import tell_of_import
 
 _ROWS_AT_A_TIME = 60
 

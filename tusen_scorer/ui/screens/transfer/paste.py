@@ -7,9 +7,9 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button
-from tusen_scorer.ui.widgets.clipboard import is_secure
 from tusen_scorer.ui.widgets.dialogs import text_field
 from tusen_scorer.ui.widgets.frame import frame, warning
+from tusen_scorer.ui.widgets.sharing import is_secure
 from tusen_scorer.ui.widgets.text import muted, text
 
 from .checking import CheckScreen

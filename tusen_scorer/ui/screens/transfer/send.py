@@ -7,10 +7,10 @@ from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Handler, Session
 from tusen_scorer.ui.widgets.buttons import button, menu_row
-from tusen_scorer.ui.widgets.clipboard import copy_button, is_secure, share_button
 from tusen_scorer.ui.widgets.dialogs import TextDialog
 from tusen_scorer.ui.widgets.frame import card, content_width, frame
 from tusen_scorer.ui.widgets.qr_code import qr_code, qr_image
+from tusen_scorer.ui.widgets.sharing import copy_button, is_secure, share_button
 from tusen_scorer.ui.widgets.text import labelled, muted, text
 
 _WIDEST_CODE = 480

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from tusen_scorer.app.typed_row import TypedRow
+from tusen_scorer.app.old_games import TypedRow
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import tappable

@@ -7,19 +7,19 @@ from typing import NamedTuple
 import flet as ft
 
 from tusen_scorer.app.versions import keep_version, take_version
-from tusen_scorer.records.game import Game
-from tusen_scorer.records.merging import Version, has_other_version, other_versions
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.merging import Version, has_other_version, other_versions
 from tusen_scorer.scoring.replay import Replay, Row, replay
 from tusen_scorer.text.entries import entry_headline, entry_particulars, row_title
 from tusen_scorer.text.imports import totals_text
 from tusen_scorer.text.numbers import plain
+from tusen_scorer.ui.screens.common.game_cards import Pages
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button, choice, choices
 from tusen_scorer.ui.widgets.frame import column, content_width, empty_state, frame
-from tusen_scorer.ui.widgets.game_list import Pages
 from tusen_scorer.ui.widgets.text import heading, labelled, muted, short_names, text
 
 _GAP = 8

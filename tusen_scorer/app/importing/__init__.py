@@ -1,0 +1,1 @@
+"""Bringing games in: read the files, match games and people, make a plan, and apply it."""

@@ -1,1 +1,0 @@
-"""The entry pad, drawn: its keys, tiles and status line, and the keyboard that works it."""

@@ -1,1 +1,0 @@
-"""A game's totals and rows, drawn in one column for each side."""

@@ -1,0 +1,193 @@
+"""The parts of a screen that seats players: the seats, the way to play, the dealer, and the rules with Start.
+
+Each takes the lineup as drawn, and gives `change` the lineup after a tap.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+import flet as ft
+
+from tusen_scorer.app.lineup import Lineup
+from tusen_scorer.app.players import known_players
+from tusen_scorer.game.typed_text import name_key
+from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS, Mode, modes_for
+from tusen_scorer.text.numbers import plain
+from tusen_scorer.text.reference import mode_line
+from tusen_scorer.text.terms import mode_name
+from tusen_scorer.ui.shell import theme
+from tusen_scorer.ui.shell.session import Handler, Session
+from tusen_scorer.ui.widgets.buttons import at_least_target, button, choice, icon_button, tappable
+from tusen_scorer.ui.widgets.frame import CHIP_MARGINS, choice_grid, column, content_width
+from tusen_scorer.ui.widgets.name_field import NameField
+from tusen_scorer.ui.widgets.text import heading, muted, short_names, text, width_of
+
+OnChange = Callable[[Lineup], None]
+
+_MOST_OFFERED = 8
+
+
+def section(title: str) -> ft.Control:
+    return ft.Container(heading(title, 16), padding=ft.Padding.only(top=6))
+
+
+def sections(*parts: Sequence[ft.Control]) -> list[ft.Control]:
+    """A column for each list of controls, leaving no gap for an empty one."""
+    return [column(each) for each in parts if each]
+
+
+def chip_names(ui: Session, names: Sequence[str]) -> tuple[str, ...]:
+    """The names, made to fit two chips on a line: the first name if nobody shares it, or else cut."""
+    space = max(85, (content_width(ui) / 2 - 4 - CHIP_MARGINS) / ui.viewport.text_scale - width_of("✓ ") * 15)
+    first_names = [name_key(name.split()[0]) for name in names]
+
+    def brief(name: str) -> str:
+        first = name.split()[0]
+        return first if width_of(name) * 15 > space and first_names.count(name_key(first)) == 1 else name
+
+    return short_names(tuple(map(brief, names)), 15, space)
+
+
+def player_row(number: int | None, name: str, detail: str, buttons: Sequence[ft.Control]) -> ft.Control:
+    """A seat's number if there is one, the player's name over a small `detail`, and buttons."""
+    lead = [text(str(number), 16, theme.MUTED, theme.BOLD, margin=ft.Margin.only(right=12))] if number else []
+    lines = [text(name, 16, font=theme.MEDIUM), *([muted(detail, 13)] if detail else [])]
+    words = ft.Container(column(lines, 0), expand=True, padding=ft.Padding.symmetric(vertical=4))
+    return ft.Container(
+        ft.Row([ft.Container(height=theme.TARGET, width=0), *lead, words, *buttons], spacing=0),
+        padding=ft.Padding.only(left=14),
+        bgcolor=theme.PANEL,
+        border_radius=theme.RADIUS,
+    )
+
+
+def partner_line(ui: Session, names: Sequence[str], place: int, mode: Mode) -> str:
+    """Who partners the player at this place among the `names`, which go clockwise. Empty but in pairs."""
+    if mode is not Mode.PAIRS or len(names) != mode.seats:
+        return ""
+    return ui.t("Partner: {name}", name=chip_names(ui, names)[place - mode.sides])
+
+
+def seat_rows(ui: Session, lineup: Lineup, change: OnChange, remove_label: str = "") -> list[ft.Control]:
+    """A row for each seat, to move its player up or out. `remove_label` says what moving out means."""
+    t = ui.t
+
+    def row(seat: int, name: str) -> ft.Control:
+        move = ui.on(change, lineup.moved_up(name)) if seat else None
+        out = f"{remove_label}: {name}" if remove_label else t("Remove: {name}", name=name)
+        buttons = [
+            icon_button(ft.Icons.ARROW_UPWARD, t("Move up: {name}", name=name), move, theme.MUTED),
+            icon_button(ft.Icons.CLOSE, out, ui.on(change, lineup.without(name)), theme.MUTED),
+        ]
+        return player_row(seat + 1, name, partner_line(ui, lineup.names, seat, lineup.mode), buttons)
+
+    parts = [section(t("Seats, clockwise")), *(row(*each) for each in enumerate(lineup.names))]
+    if len(lineup.names) < FEWEST_SEATS:
+        parts.append(muted(t("Add two to four players, in the order they sit.")))
+    return parts
+
+
+def mode_question(ui: Session, lineup: Lineup, change: OnChange) -> list[ft.Control]:
+    """How two or four play. Nothing for three, who have one way."""
+    t, modes = ui.t, modes_for(len(lineup.names))
+    if len(modes) < 2:
+        return []
+    names = [t("Each alone") if each is Mode.FOUR else mode_name(t, each) for each in modes]
+    chips = [
+        choice(name, each is lineup.mode, ui.on(change, replace(lineup, wished_mode=each)))
+        for name, each in zip(names, modes, strict=True)
+    ]
+    title = t("How do you play?") if len(lineup.names) == MOST_SEATS else t("Game for two")
+    return [section(title), choice_grid(ui, chips, names), muted(mode_line(t, lineup.mode))]
+
+
+def name_chips(
+    ui: Session,
+    names: Sequence[str],
+    chosen: int | None,
+    choose: Callable[[int], None],
+    labels: Sequence[str],
+) -> ft.Control:
+    """A chip for each name. `chosen` and what `choose` gets are places among the names."""
+    captions = chip_names(ui, names)
+    chips = [
+        choice(caption, place == chosen, ui.on(choose, place), labels[place])
+        for place, caption in enumerate(captions)
+    ]
+    return choice_grid(ui, chips, captions)
+
+
+def dealer_chips(ui: Session, names: Sequence[str], dealer: int, choose: Callable[[int], None]) -> ft.Control:
+    return name_chips(ui, names, dealer, choose, [ui.t("{name} deals", name=name) for name in names])
+
+
+def dealer_question(ui: Session, lineup: Lineup, change: OnChange) -> list[ft.Control]:
+    """Who deals first. Nothing until there are enough players."""
+    if len(lineup.names) < FEWEST_SEATS:
+        return []
+
+    def choose(seat: int) -> None:
+        change(replace(lineup, dealer=lineup.names[seat]))
+
+    return [section(ui.t("First dealer")), dealer_chips(ui, lineup.names, lineup.first_dealer, choose)]
+
+
+def totals_line(ui: Session, lineup: Lineup) -> str:
+    """Each side with the total that it starts from."""
+    sides = replace(lineup, names=chip_names(ui, lineup.names)).sides.values()
+    totals = [plain(lineup.start_of(name).total) for name in lineup.sides]
+    return " · ".join(f"{side}\xa0{total}" for side, total in zip(sides, totals, strict=True))
+
+
+def start_footer(ui: Session, rules_name: str, pick_rules: Handler, start: Handler) -> ft.Control:
+    """Start, with the name of the rules beside it, so that no game begins under rules that nobody saw."""
+    t = ui.t
+    name = text(rules_name, 14, font=theme.MEDIUM, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS)
+    rules = tappable(
+        at_least_target(column([muted(t("Rules"), 12), name], 0, expand=True), muted("▾")),
+        t("Rules: {preset}", preset=rules_name),
+        pick_rules,
+        expand=True,
+        border=ft.Border.all(1, theme.OUTLINE),
+        padding=ft.Padding.symmetric(horizontal=10, vertical=5),
+    )
+    return ft.Row([rules, button(t("Start game"), start, expand=True)], spacing=8)
+
+
+class PlayerPicker:
+    """`add` gets a typed or tapped name, spelt as the archive has it, and may refuse it."""
+
+    def __init__(self, ui: Session, add: Callable[[str], None]) -> None:
+        self._ui, self._add = ui, add
+        self.field = NameField(ui, lambda name: add(self.known.get(name_key(name), name.strip())))
+        self.known: dict[str, str] = {}
+        """Every player's name by its `name_key`, those who played last first."""
+
+    def load(self) -> None:
+        self.known = {name_key(player.name): player.name for player in known_players(self._ui.access)}
+
+    def chips(self, taken: Collection[str], remove: Callable[[str], None] | None = None) -> list[ft.Control]:
+        """The players to tap. Those `taken` are left out, or with `remove` are ticked and can be unticked."""
+        ui, t, typed = self._ui, self._ui.t, name_key(self.field.typed)
+        keys = [key for key, name in self.known.items() if typed in key and (remove or name not in taken)]
+        keys.sort(key=lambda key: not key.startswith(typed))
+        names = tuple(self.known[key] for key in keys[:_MOST_OFFERED])
+        if not names:
+            return []
+        captions = chip_names(ui, names)
+        chips = [
+            choice(
+                caption, name in taken, ui.on(remove if remove and name in taken else self._tap, name), name
+            )
+            for name, caption in zip(names, captions, strict=True)
+        ]
+        parts = [choice_grid(ui, chips, captions)]
+        if more := len(keys) - len(names):
+            parts.append(
+                muted(t.plural("Type to find {n} more player.", "Type to find {n} more players.", more))
+            )
+        return parts
+
+    def _tap(self, name: str) -> None:
+        self._add(name)
+        self.field.clear()
