@@ -1,4 +1,4 @@
-"""The limits on what people type: names, titles and notes."""
+"""What people type, as names, titles and notes: its limits, and how two spellings are compared."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -8,11 +8,21 @@ from tusen_scorer.scoring.refusal import Refusal
 LONGEST_NAME = 40
 LONGEST_TITLE = 200
 LONGEST_NOTE = 2000
+_UNACCENTED = {**dict.fromkeys(range(0x300, 0x370)), **str.maketrans("łøđ’ʼ", "lod''")}
 
 
 def name_key(name: str) -> str:
     """What two spellings share when they differ only in letter case or in how an accent is encoded."""
     return unicodedata.normalize("NFC", name.strip().casefold())
+
+
+def folded(text: str) -> str:
+    """The text in lower case and without accents, for searching and for comparing loosely.
+
+    >>> folded("Björn, Michał & Søren")
+    'bjorn, michal & soren'
+    """
+    return unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
 
 
 def clean_name(name: str) -> str:

@@ -118,7 +118,7 @@ class Summary(NamedTuple):
     preset: str
     details: Details
     started_at: float
-    """`details.started` in seconds."""
+    """`started` in seconds, or 0 for a game with no date."""
     entries: int
     totals: tuple[int, ...]
     winners: tuple[int, ...]
@@ -146,9 +146,17 @@ class Summary(NamedTuple):
     """Whether a merge left another version of the game, and nobody has chosen between them yet."""
 
     @property
-    def age(self) -> tuple[float, float, str]:
-        """Sorts games oldest first, by stored data alone, so that any copy of an archive agrees."""
-        return self.started_at, self.first_entry_at, self.id
+    def started(self) -> str:
+        """When the game began, in ISO 8601. Empty for a game that has no date."""
+        return self.details.started
+
+    @property
+    def age(self) -> tuple[bool, float, float, str]:
+        """A key that sorts games oldest first, with the undated before all others.
+
+        It rests on stored data alone, so every copy of an archive has the same order.
+        """
+        return bool(self.started), self.started_at, self.first_entry_at, self.id
 
     @property
     def names(self) -> tuple[str, ...]:
