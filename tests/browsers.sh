@@ -1,5 +1,5 @@
 #!/bin/sh
-# Install the three browsers that the tests drive. The tests report any that could not be installed.
+# Install Chromium or, with the argument "all", WebKit and Firefox too. The tests report any that is missing.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -16,13 +16,19 @@ from_debian() {
     done
 }
 
-if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
-    has_chromium || from_debian chromium
+is_root_on_debian() { [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; }
+
+if ! has_chromium && is_root_on_debian; then
+    from_debian chromium
+fi
+has_chromium || playwright install --with-deps chromium
+[ "${1:-}" = all ] || exit 0
+
+if is_root_on_debian; then
     from_debian xvfb xdotool libegl1 libgles2 libgl1-mesa-dri
     from_debian gir1.2-webkit2-4.1 python3-gi
     from_debian firefox-esr
 fi
-has_chromium || playwright install --with-deps chromium
 
 # Debian 12 has no geckodriver.
 if has firefox-esr && ! has geckodriver && has micromamba; then

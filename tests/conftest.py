@@ -21,6 +21,13 @@ def pytest_configure():
     compile_catalogues()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for test in items:
+        if test.path.parent.name in ("browser", "engines") and not test.get_closest_marker("main_path"):
+            test.add_marker("rest")
+
+
 @pytest.fixture(autouse=True)
 def data_dir(tmp_path, monkeypatch):
     """No test can reach the real archive."""

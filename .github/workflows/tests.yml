@@ -27,4 +27,4 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: git config --global --add safe.directory "$PWD"
-      - run: sh tests/run.sh
+      - run: sh .ci/run

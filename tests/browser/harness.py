@@ -153,10 +153,22 @@ class Phone:
         field = self.page.get_by_role("textbox", name=label).first
         field.click()
         expect(field).to_be_focused()
-        self.page.wait_for_timeout(300)
+        self.frames()
         self.page.keyboard.press("Control+A")
         self.page.keyboard.insert_text(words)
-        self.page.wait_for_timeout(200)
+        self.frames()
+
+    def frames(self, count=4):
+        """Wait until the page has drawn a few frames, and so has taken in what was just done to it."""
+        self.page.evaluate(
+            "async (count) => { while (count--) await new Promise(requestAnimationFrame) }", count
+        )
+
+    def still(self):
+        """Wait until nothing on the page moves or is being added."""
+        layout = None
+        while layout != (layout := self.page.locator("flt-semantics-host").inner_html()):
+            self.frames(8)
 
     def said(self, words):
         """Whatever has these words, or this compiled pattern, in its text or its label."""
@@ -175,11 +187,11 @@ class Phone:
         size = self.page.viewport_size
         self.page.mouse.move(size["width"] / 2, size["height"] / 3)
         self.page.mouse.wheel(0, pixels)
-        self.page.wait_for_timeout(400)
+        self.still()
 
     def shot(self, path):
         self.page.mouse.move(0, 0)
-        self.page.wait_for_timeout(700)
+        self.still()
         self.page.screenshot(path=path)
 
 
