@@ -7,7 +7,7 @@ Each is imported when it is first used, so importing the package itself costs no
 from importlib import import_module
 from typing import Any
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 _API = {
     "scoring.modes": ["Mode"],

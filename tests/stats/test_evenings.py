@@ -92,7 +92,9 @@ def test_the_standings_go_by_wins_and_then_points():
     evening = evening_of(games, "running")
     assert (evening.day, evening.finished) == (date(2026, 3, 14), 3)
     assert [each.name for each in evening.players] == ["Anna", "Bo", "Cia", "Dan", "Eva"]
-    assert [(each.place, each.player.name, *each[2:]) for each in evening.standings] == [
+    assert [
+        (place, one.player.name, one.finished, one.wins, one.points) for place, one in evening.standings
+    ] == [
         (1, "Bo", 3, 1, 2600),
         (2, "Anna", 2, 1, 1200),
         (2, "Cia", 3, 1, 1200),

@@ -12,7 +12,7 @@ from tusen_scorer.game.change import Act, Change, Occupant
 from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.entries import Deal, Redeal, Reseating, SaidDeal
 from tusen_scorer.stats.careers import partnerships, standings
-from tusen_scorer.stats.evenings import placings
+from tusen_scorer.stats.standings import RankBy, placings
 
 
 def careers_of(*oldest_first):
@@ -139,7 +139,7 @@ def test_random_games_of_every_kind_agree_with_a_separate_count():
     figures = [column(careers, figure) for figure in ("wins", "points", "bids", "marriages")]
     assert figures == [wins, points, bids, marriages]
     assert mean(each.ratings[-1] for each in careers.values()) == pytest.approx(1000)
-    placed = placings(map(summary_of, games))
-    assert [(each.wins, each.points) for each in placed] == sorted(
+    placed = placings(careers.values(), RankBy.WINS)
+    assert [(career.wins, career.points) for _, career in placed] == sorted(
         ((wins[name], points[name]) for name in wins), reverse=True
     )

@@ -10,7 +10,8 @@ from tusen_scorer import __version__
 from tusen_scorer.formats.json_text import compact
 from tusen_scorer.game.gc_pause import gc_paused
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.stats.summary import Figures, Summary, summarise, summary_from_row
+from tusen_scorer.stats.figures import Figures
+from tusen_scorer.stats.summary import Summary, summarise, summary_from_row
 
 from .documents import DocumentStore, TinyFile
 from .folder import Folder, Stamp, stamp_of

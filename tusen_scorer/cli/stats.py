@@ -10,9 +10,10 @@ from tusen_scorer.game.players import Player
 from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.stats.careers import partnerships, standings
-from tusen_scorer.stats.evenings import evening_periods, placings, weekend_periods
+from tusen_scorer.stats.evenings import evening_periods, weekend_periods
 from tusen_scorer.stats.records import records_of
 from tusen_scorer.stats.search import Period, find
+from tusen_scorer.stats.standings import RankBy, placings
 from tusen_scorer.stats.summary import Summary
 from tusen_scorer.text.statistics import period_text
 from tusen_scorer.text.translator import Translator, later
@@ -25,6 +26,7 @@ from .stats_output import (
     say_career,
     say_partnerships,
     say_placings,
+    say_ranked,
     say_ratings,
     say_records,
 )
@@ -56,6 +58,9 @@ def stats(
         typer.Option("--weekend", metavar="YYYY-MM-DD|last", help=later("Count only that day's weekend.")),
     ] = None,
     records: Annotated[bool, typer.Option("--records", help=later("Show the records."))] = False,
+    by: Annotated[
+        RankBy | None, typer.Option("--by", help=later("Rank by share of wins, rating, wins or points."))
+    ] = None,
 ) -> None:
     from tusen_scorer.app.games import summaries
     from tusen_scorer.app.players import known_players
@@ -75,7 +80,7 @@ def stats(
     if records:
         _records(t, games, player, as_json)
     else:
-        _standings(t, games, player, as_json, by_wins=bool(evening or weekend))
+        _standings(t, games, player, as_json, by, is_occasion=bool(evening or weekend))
     warn_of_troubles(t, access)
 
 
@@ -92,9 +97,17 @@ def _records(t: Translator, games: Sequence[Summary], player: str | None, as_jso
 
 
 def _standings(
-    t: Translator, games: Sequence[Summary], player: str | None, as_json: bool, by_wins: bool
+    t: Translator,
+    games: Sequence[Summary],
+    player: str | None,
+    as_json: bool,
+    by: RankBy | None,
+    is_occasion: bool,
 ) -> None:
     careers, pairs = standings(games), partnerships(games)
+    placed = placings(careers, by or RankBy.WINS)
+    if by:
+        careers = [placing.career for placing in placed]
     if player is not None:
         careers = [each for each in careers if _is_named(each.player, player)]
     if as_json:
@@ -104,8 +117,10 @@ def _standings(
     elif player is not None:
         say_career(t, careers[0], pairs)
     else:
-        if by_wins and (placed := placings(games)):
-            say_placings(t, placed)
+        if by:
+            say_ranked(t, placed, by)
+        elif is_occasion and placed[0].place:
+            say_placings(t, [placing for placing in placed if placing.place])
         else:
             say_ratings(t, careers, sum(each.totals_only for each in games))
         say_partnerships(t, pairs)

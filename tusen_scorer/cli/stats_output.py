@@ -4,9 +4,17 @@ from collections.abc import Sequence
 
 from tusen_scorer.formats.fields import Json
 from tusen_scorer.stats.careers import Career, Partnership
-from tusen_scorer.stats.evenings import Placing
 from tusen_scorer.stats.records import Record
-from tusen_scorer.text.statistics import deal_bases, feat_name, holders_text, totals_only_text
+from tusen_scorer.stats.standings import Placing, RankBy
+from tusen_scorer.text.statistics import (
+    below_line_text,
+    deal_bases,
+    feat_name,
+    holders_text,
+    rank_figure,
+    rank_name,
+    totals_only_text,
+)
 from tusen_scorer.text.translator import Translator, later
 
 from .terminal import say, say_table
@@ -55,10 +63,28 @@ def say_ratings(t: Translator, careers: Sequence[Career], totals_only_games: int
 
 def say_placings(t: Translator, placings: Sequence[Placing]) -> None:
     rows = [
-        [f"{each.place}.", each.player.name, *map(str, (each.wins, each.points, each.games))]
-        for each in placings
+        [f"{place}.", career.player.name, *map(str, (career.wins, career.points, career.finished))]
+        for place, career in placings
     ]
     say_table(["", t("Player"), t("Wins"), t("Points"), t("Games")], rows, right={0, 2, 3, 4})
+
+
+def say_ranked(t: Translator, placings: Sequence[Placing], by: RankBy) -> None:
+    """The standings, with the figure that they are ranked by first. Those below the line have no place."""
+    columns = sorted(RankBy, key=lambda column: column is not by)
+    rows = [
+        [
+            f"{place}." if place else "–",
+            career.player.name,
+            *(rank_figure(t, column, career) if career.finished else "–" for column in columns),
+            str(career.finished),
+        ]
+        for place, career in placings
+    ]
+    headings = ["", t("Player"), *(rank_name(t, column) for column in columns), t("Finished")]
+    say_table(headings, rows, right={0, *range(2, len(headings))})
+    if not placings[-1].place:
+        say(below_line_text(t, by.fewest_games(placing.career for placing in placings)))
 
 
 def say_partnerships(t: Translator, pairs: Sequence[Partnership]) -> None:
@@ -88,7 +114,7 @@ def say_career(t: Translator, career: Career, pairs: Sequence[Partnership]) -> N
     if career.totals_only_games:
         say(totals_only_text(t, career.totals_only_games))
     say("")
-    sizes = [[each.name, *map(str, (each.bids, each.made, each.games))] for each in career.bid_sizes]
+    sizes = [[size.range.name, *map(str, (size.bids, size.made, size.games))] for size in career.bid_sizes]
     say_table([t("Bid"), t("Bids"), t("Bids made"), t("Games")], sizes, right={1, 2, 3})
     if career.head_to_head:
         say("")

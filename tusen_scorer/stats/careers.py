@@ -1,24 +1,42 @@
-"""Each player's and partnership's figures over many games, with the rating and the standings."""
+"""Each player's and partnership's figures over many games, with the rating."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import combinations
+from itertools import combinations, starmap
 from typing import NamedTuple
 
 from tusen_scorer.game.players import Player
 from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.modes import Mode
 
-from .summary import Figures, Summary
+from .figures import Figures
+from .summary import Summary
 
 FIRST_RATING = 1000
 STAKE = 32
 """The most that one game can move a rating."""
 _SCALE = 400
 
-_BID_SIZES = ((100, 100), (105, 120), (125, 150), (155, 195), (200, None))
+
+class BidRange(NamedTuple):
+    """The bids from `lowest` to `highest`, which is None for the largest size."""
+
+    lowest: int
+    highest: int | None
+
+    @property
+    def name(self) -> str:
+        if self.highest is None:
+            return f"{self.lowest}+"
+        return str(self.lowest) if self.lowest == self.highest else f"{self.lowest}–{self.highest}"
+
+    def count_in(self, bids: Iterable[int]) -> int:
+        return sum(_size_of(bid) is self for bid in bids)
+
+
+BID_SIZES = tuple(starmap(BidRange, [(100, 100), (105, 120), (125, 150), (155, 195), (200, None)]))
 
 
 def result_against(summary: Summary, seat: int, other: int) -> float:
@@ -46,7 +64,7 @@ def ratings_after(summary: Summary, before: Sequence[float]) -> list[float]:
 
 
 class BidSize(NamedTuple):
-    """The bids from `lowest` to `highest`, which is None for the largest size."""
+    """How a player's bids of one size went, and in how many games."""
 
     lowest: int
     highest: int | None
@@ -55,10 +73,8 @@ class BidSize(NamedTuple):
     games: int
 
     @property
-    def name(self) -> str:
-        if self.highest is None:
-            return f"{self.lowest}+"
-        return str(self.lowest) if self.lowest == self.highest else f"{self.lowest}–{self.highest}"
+    def range(self) -> BidRange:
+        return _size_of(self.lowest)
 
 
 @dataclass(slots=True)
@@ -105,7 +121,7 @@ class Career:
     made: Counter[int] = field(default_factory=Counter)
     """How often each bid was made."""
     failed: Counter[int] = field(default_factory=Counter)
-    games_by_bid_size: Counter[int] = field(default_factory=Counter)
+    games_by_bid_size: Counter[BidRange] = field(default_factory=Counter)
     points: int = 0
     """The sum of the final totals in finished games."""
     totals_only_games: int = 0
@@ -151,13 +167,10 @@ class Career:
 
     @property
     def bid_sizes(self) -> list[BidSize]:
-        def count(bids: Counter[int], size: int) -> int:
-            return sum(times for bid, times in bids.items() if _size_of(bid) == size)
-
-        played = self.made + self.failed
+        played, made = [*(self.made + self.failed).elements()], [*self.made.elements()]
         return [
-            BidSize(*ends, count(played, size), count(self.made, size), self.games_by_bid_size[size])
-            for size, ends in enumerate(_BID_SIZES)
+            BidSize(*size, size.count_in(played), size.count_in(made), self.games_by_bid_size[size])
+            for size in BID_SIZES
         ]
 
 
@@ -183,13 +196,14 @@ def standings(summaries: Sequence[Summary]) -> list[Career]:
                 career.ratings.append(ratings[seat])
                 _add_result(career, summary, seat, sides)
     return sorted(
-        careers.values(), key=lambda each: (not each.finished, -each.ratings[-1], name_key(each.player.name))
+        careers.values(),
+        key=lambda career: (not career.finished, -career.ratings[-1], name_key(career.player.name)),
     )
 
 
 @cache
-def _size_of(bid: int) -> int:
-    return next(size for size, (_, highest) in enumerate(_BID_SIZES) if highest is None or bid <= highest)
+def _size_of(bid: int) -> BidRange:
+    return next(size for size in BID_SIZES if size.highest is None or bid <= size.highest)
 
 
 def _add_deals(career: Career, figures: Figures, has_bids: bool) -> None:
@@ -261,8 +275,8 @@ def partnerships(summaries: Iterable[Summary]) -> list[Partnership]:
             continue
         for side in range(sides := Mode.PAIRS.sides):
             players = game.players[side::sides]
-            if (pair := pairs.get(ids := frozenset(each.id for each in players))) is None:
-                pair = pairs[ids] = Partnership(tuple(sorted(players, key=lambda each: name_key(each.name))))
+            if (pair := pairs.get(ids := frozenset(player.id for player in players))) is None:
+                pair = pairs[ids] = Partnership(tuple(sorted(players, key=lambda one: name_key(one.name))))
             pair.games += 1
             pair.wins += side in game.winners
             pair.points += game.totals[side]

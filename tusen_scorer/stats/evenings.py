@@ -1,6 +1,5 @@
 """Evenings and weekends: which games belong to one, and its standings. Nothing about them is stored."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from itertools import groupby
@@ -8,48 +7,13 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from tusen_scorer.game.players import Player
-from tusen_scorer.game.typed_text import name_key
 
+from .careers import standings
 from .search import Period
+from .standings import Placing, RankBy, placings
 from .summary import LONGEST_BREAK, Summary
 
 _FRIDAY, _SUNDAY = 4, 6
-
-
-class Placing(NamedTuple):
-    """One line of the standings. Players with the same wins and points share a place."""
-
-    place: int
-    player: Player
-    games: int
-    """Finished games."""
-    wins: int
-    points: int
-    """The sum of the player's final totals in those games."""
-
-
-def placings(summaries: Iterable[Summary]) -> list[Placing]:
-    """Everyone who finished one of these games, the best first. Each partner has the pair's win and total."""
-    players: dict[str, Player] = {}
-    games, wins, points = Counter[str](), Counter[str](), Counter[str]()
-    for game in summaries:
-        for seat, player in enumerate(game.players if game.winners else ()):
-            players[player.id] = player
-            games[player.id] += 1
-            wins[player.id] += seat in game.winners
-            points[player.id] += game.totals[seat]
-    places: dict[tuple[int, int], int] = {}
-    ranked = sorted(players, key=lambda each: (-wins[each], -points[each], name_key(players[each].name)))
-    return [
-        Placing(
-            places.setdefault((wins[each], points[each]), place),
-            players[each],
-            games[each],
-            wins[each],
-            points[each],
-        )
-        for place, each in enumerate(ranked, start=1)
-    ]
 
 
 class Evening(NamedTuple):
@@ -61,7 +25,7 @@ class Evening(NamedTuple):
     @property
     def players(self) -> list[Player]:
         """Everyone who sat in one of its games, in the order in which they first did."""
-        return list({each.id: each for game in reversed(self.games) for each in game.players}.values())
+        return list({one.id: one for game in reversed(self.games) for one in game.players}.values())
 
     def number_of(self, game: Summary) -> int:
         """Which of its games this is, counting from 1."""
@@ -73,8 +37,11 @@ class Evening(NamedTuple):
 
     @property
     def standings(self) -> list[Placing]:
-        """By wins and then points, over its finished games."""
-        return placings(self.games)
+        """Everyone who finished one of its games, by wins and then points."""
+        return self.ranked(RankBy.WINS)
+
+    def ranked(self, by: RankBy) -> list[Placing]:
+        return [placing for placing in placings(standings(self.games), by) if placing.career.finished]
 
 
 def evenings_of(summaries: Iterable[Summary]) -> list[Evening]:
@@ -103,7 +70,7 @@ def evenings_of(summaries: Iterable[Summary]) -> list[Evening]:
 
 def evening_of(summaries: Iterable[Summary], game_id: str) -> Evening | None:
     """The evening that a game belongs to, or None if it is not among these games."""
-    return next((each for each in evenings_of(summaries) for game in each.games if game.id == game_id), None)
+    return next((one for one in evenings_of(summaries) for game in one.games if game.id == game_id), None)
 
 
 def _runs(timed: list[tuple[float, date, Summary]]) -> list[tuple[date, list[Summary]]]:
@@ -125,7 +92,7 @@ def period_of(evening: Evening) -> Period:
 
 def evening_periods(summaries: Iterable[Summary]) -> list[Period]:
     """Each dated evening, newest first."""
-    return [period_of(each) for each in evenings_of(summaries) if each.day]
+    return [period_of(evening) for evening in evenings_of(summaries) if evening.day]
 
 
 def weekend_periods(summaries: Iterable[Summary]) -> list[Period]:
@@ -142,7 +109,7 @@ def up_to_date(period: Period, summaries: Sequence[Summary]) -> Period:
     if not (games := period.games):
         return period
     periods = evening_periods(summaries) if period.first == period.last else weekend_periods(summaries)
-    return next((each for each in periods if not games.isdisjoint(each.games)), period)
+    return next((now for now in periods if not games.isdisjoint(now.games)), period)
 
 
 def _friday_of(evening: Evening) -> date | None:
@@ -152,4 +119,4 @@ def _friday_of(evening: Evening) -> date | None:
 
 
 def _period(first: date | None, last: date | None, evenings: Iterable[Evening]) -> Period:
-    return Period(first, last, frozenset(game.id for each in evenings for game in each.games))
+    return Period(first, last, frozenset(game.id for evening in evenings for game in evening.games))

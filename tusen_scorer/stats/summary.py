@@ -1,9 +1,9 @@
 """What the history and the statistics need to know of one game, so that neither has to replay it."""
 
-from collections import Counter
+from itertools import pairwise
 from math import inf
 from sys import intern
-from typing import Any, NamedTuple, assert_never
+from typing import Any, NamedTuple
 
 from tusen_scorer.game.change import Act, Details
 from tusen_scorer.game.game import Game, state_of
@@ -11,20 +11,13 @@ from tusen_scorer.game.players import Names, Player
 from tusen_scorer.game.stamps import moment
 from tusen_scorer.game.versions import FIRST_FORMAT, format_of
 from tusen_scorer.scoring.entries import (
-    Adjustment,
-    Deal,
-    Played,
-    Redeal,
-    Reseating,
-    SaidDeal,
     Totals,
-    WriteOff,
     moves_dealer,
 )
 from tusen_scorer.scoring.modes import Mode
-from tusen_scorer.scoring.reasons import FALLS, FINES, Rule
-from tusen_scorer.scoring.replay import Replay, Row
+from tusen_scorer.scoring.replay import Replay
 
+from .figures import Figures, figures_of
 from .race import deficit_of
 
 LONGEST_BREAK = 4 * 3600
@@ -46,6 +39,14 @@ def last_sitting(game: Game) -> tuple[str, float]:
             resumed = time
         latest = max(latest, at)
     return resumed, latest
+
+
+def playing_time(game: Game) -> int:
+    """The seconds from the game's start to its last deal, less long breaks. 0 if the deals have no times."""
+    if not game.details.started or _was_redated(game):
+        return 0
+    times = [moment(game.details.started), *(at for at, time in _deal_times(game) if time)]
+    return round(sum(gap for one, later in pairwise(times) if 0 < (gap := later - one) <= LONGEST_BREAK))
 
 
 def _was_redated(game: Game) -> bool:
@@ -73,32 +74,6 @@ def _deal_times(game: Game) -> list[tuple[float, str]]:
         if (deals := deals + growth) > len(times):
             times.append((at, time))
     return times
-
-
-class Figures(NamedTuple):
-    """What one seat did in one game, up to the win. A write-off is not among the bids.
-
-    In pairs the bids and write-offs are the declarer's own, and each partner has the pair's other figures.
-    """
-
-    made: tuple[int, ...] = ()
-    failed: tuple[int, ...] = ()
-    marriages: int = 0
-    defended: int = 0
-    """Played deals as a defender."""
-    defender_points: int = 0
-    """The counts in those deals, as counted or as said, whether or not they were frozen."""
-    barrels: int = 0
-    barrels_won: int = 0
-    falls: int = 0
-    zeros: int = 0
-    """Played deals with a count of 0, whether or not the rules tally them."""
-    write_offs: int = 0
-    fines: int = 0
-    played: int = 0
-    """Deals in which the seat played its cards, however they were written down."""
-    counted: int = 0
-    """Those of them that have card points and marriages. The rest are deals as said."""
 
 
 class Result(NamedTuple):
@@ -144,6 +119,11 @@ class Summary(NamedTuple):
     """The furthest that its one winner was ever behind the leader."""
     disputed: bool = False
     """Whether a merge left another version of the game, and nobody has chosen between them yet."""
+    seconds: int = 0
+    """How long it was played for, as far as its deals' times tell."""
+
+    def seat_of(self, player_id: str) -> int | None:
+        return next((seat for seat, player in enumerate(self.players) if player.id == player_id), None)
 
     @property
     def started(self) -> str:
@@ -206,6 +186,7 @@ def summarise(game: Game, replay: Replay) -> Summary:
         any(map(any, table.start)),
         deficit_of(replay),
         has_other_version(game, undecided=True),
+        playing_time(game),
     )
 
 
@@ -225,53 +206,3 @@ def summary_from_row(*row: Any) -> Summary:
         tuple(Figures(tuple(made), tuple(failed), *counts) for made, failed, *counts in figures),
         *rest,
     )
-
-
-def figures_of(replay: Replay, seat: int) -> Figures:
-    made: list[int] = []
-    failed: list[int] = []
-    table = replay.table
-    side = table.side_of(seat)
-    counts = Counter(barrels=int(table.opening().standings[side].on_barrel))
-    for row in replay.rows:
-        if not row.counted:
-            break
-        match entry := row.entry:
-            case Deal() | SaidDeal():
-                if entry.declarer == seat and entry.bid is not None:
-                    (made if row.made else failed).append(entry.bid)
-                if side != table.sitter(row.dealer):
-                    defends = entry.declarer is None or table.side_of(entry.declarer) != side
-                    _count_played(counts, row, entry, side, defends)
-            case WriteOff():
-                counts["write_offs"] += entry.declarer == seat
-            case Redeal() | Adjustment() | Totals() | Reseating():
-                pass
-            case _:
-                assert_never(entry)
-        for reason in row.reasons[side]:
-            if reason.rule in _COUNTED_AS:
-                counts[_COUNTED_AS[reason.rule]] += 1
-        if side in row.after.winners and not isinstance(entry, Totals):
-            counts["barrels_won"] += row.before.standings[side].on_barrel
-    return Figures(tuple(made), tuple(failed), **counts)
-
-
-def _count_played(counts: Counter[str], row: Row, deal: Played, side: int, defends: bool) -> None:
-    counts["played"] += 1
-    if isinstance(deal, Deal):
-        counts["counted"] += 1
-        counts["marriages"] += sum(owner == side for _, owner in deal.marriages)
-    if hand := row.hands.get(side):
-        counts["zeros"] += hand.points == 0
-        if defends:
-            counts["defended"] += 1
-            counts["defender_points"] += hand.points
-
-
-_COUNTED_AS = {
-    Rule.BARREL_ARRIVAL: "barrels",
-    Rule.SET_ON_BARREL: "barrels",
-    **dict.fromkeys(FALLS, "falls"),
-    **dict.fromkeys(FINES, "fines"),
-}

@@ -6,10 +6,11 @@ from tusen_scorer.game.players import Names, in_pairs
 from tusen_scorer.scoring.entries import Played, Totals, moves_dealer
 from tusen_scorer.scoring.replay import Replay, Row
 from tusen_scorer.stats.careers import Career
-from tusen_scorer.stats.evenings import Placing
 from tusen_scorer.stats.race import TurningPoint
 from tusen_scorer.stats.records import Feat, Record
 from tusen_scorer.stats.search import ALL_TIME, Period
+from tusen_scorer.stats.seasons import season_of
+from tusen_scorer.stats.standings import Placing, RankBy
 
 from .entries import EVENTS, entry_headline, event_text, said_of
 from .numbers import plain, signed
@@ -25,7 +26,12 @@ _FEATS = {
     Feat.LONGEST_GAME: later("Most deals to win"),
     Feat.LOWEST_TOTAL: later("Lowest final total"),
 }
-
+_RANKS = {
+    RankBy.SHARE: later("Share of wins"),
+    RankBy.RATING: later("Rating"),
+    RankBy.WINS: later("Wins"),
+    RankBy.POINTS: later("Points"),
+}
 
 RECENT = {30: later("Last 30 days"), 365: later("Last 12 months")}
 """By the number of days."""
@@ -101,8 +107,22 @@ def points_text(t: Translator, points: int) -> str:
 
 
 def placing_text(t: Translator, placing: Placing) -> str:
-    place, player, _, wins, points = placing
-    return f"{place}. {player.name}: {wins_text(t, wins)}, {points_text(t, points)}"
+    career, place = placing.career, f"{placing.place}. " if placing.place else ""
+    return f"{place}{career.player.name}: {wins_text(t, career.wins)}, {points_text(t, career.points)}"
+
+
+def rank_name(t: Translator, by: RankBy) -> str:
+    return t(_RANKS[by])
+
+
+def rank_figure(t: Translator, by: RankBy, career: Career) -> str:
+    """The figure that a player with a finished game is ranked by, with no unit but the sign for per cent."""
+    figure = by.figure(career)
+    return t("{percent}%", percent=round(100 * figure)) if by is RankBy.SHARE else plain(round(figure))
+
+
+def below_line_text(t: Translator, fewest: int) -> str:
+    return t.plural("A place takes {n} finished game", "A place takes {n} finished games", fewest)
 
 
 def period_text(t: Translator, period: Period, today: date) -> str:
@@ -114,8 +134,8 @@ def period_text(t: Translator, period: Period, today: date) -> str:
     first, last = period.first, period.last
     if period == ALL_TIME:
         return t("All time")
-    if first and period == Period.year(first.year):
-        return str(first.year)
+    if season := season_of(period):
+        return season.name
     for days, name in RECENT.items():
         if period == Period.last_days(days, today):
             return t(name)

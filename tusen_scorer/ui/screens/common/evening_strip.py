@@ -2,7 +2,8 @@
 
 import flet as ft
 
-from tusen_scorer.stats.evenings import Evening, Placing
+from tusen_scorer.stats.evenings import Evening
+from tusen_scorer.stats.standings import Placing
 from tusen_scorer.text.numbers import plain
 from tusen_scorer.text.statistics import placing_text
 from tusen_scorer.text.translator import Translator
@@ -39,7 +40,7 @@ def evening_strip(
         return text(words, size, color, font, no_wrap=True, text_align=ft.TextAlign.CENTER)
 
     def cell(placing: Placing, name: str) -> ft.Control:
-        figures = f"★ {placing.wins} · {plain(placing.points)}"
+        figures = f"★ {placing.career.wins} · {plain(placing.career.points)}"
         ink = theme.INK if placing.place == 1 else theme.MUTED
         lines = [line(name, 14, space, ink, theme.MEDIUM), line(figures, 14, space, ink, theme.BOLD)]
         return column(lines, 0, expand=True)

@@ -6,7 +6,8 @@ import flet as ft
 
 from tusen_scorer.app.games import summaries
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.stats.evenings import Evening, Placing, evening_of, period_of
+from tusen_scorer.stats.evenings import Evening, evening_of, period_of
+from tusen_scorer.stats.standings import Placing
 from tusen_scorer.text.numbers import plain
 from tusen_scorer.text.statistics import day_text, finished_text, placing_text
 from tusen_scorer.text.translator import Translator
@@ -32,7 +33,7 @@ def evening_panel(t: Translator, evening: Evening, width: float, text_scale: flo
     """The table's text follows the device's size as far as the columns fit. The evening needs a result."""
     standings, centre, right = evening.standings[:_MOST_LINES], ft.TextAlign.CENTER, ft.TextAlign.RIGHT
     captions = t("Wins"), t("Points")
-    figures = [(str(each.wins), plain(each.points)) for each in standings]
+    figures = [(str(each.career.wins), plain(each.career.points)) for each in standings]
     widths = [
         max(width_of(caption) * _CAPTION, *(width_of(each) * _FIGURE for each in values))
         for caption, *values in zip(captions, *figures, strict=True)

@@ -100,7 +100,7 @@ def _bidding(ui: Session, career: Career) -> ft.Control:
 
 
 def _bid_size(t: Translator, size: BidSize) -> ft.Control:
-    name, share = size.name, share_text(t, size.made, size.bids)
+    name, share = size.range.name, share_text(t, size.made, size.bids)
     basis = f"{t('{part} of {whole}', part=size.made, whole=size.bids)} · {games_text(t, size.games)}"
     return labelled(bar_row(name, share, bar(size.made, size.bids), basis), f"{name}: {share}, {basis}")
 

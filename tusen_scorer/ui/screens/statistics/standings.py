@@ -10,9 +10,10 @@ from tusen_scorer.app.games import summaries
 from tusen_scorer.app.tidying import players_without_games
 from tusen_scorer.game.players import Player
 from tusen_scorer.stats.careers import FIRST_RATING, Career, partnerships, standings
-from tusen_scorer.stats.evenings import placings, up_to_date
+from tusen_scorer.stats.evenings import up_to_date
 from tusen_scorer.stats.records import Record, records_of
 from tusen_scorer.stats.search import ALL_TIME, Period, find
+from tusen_scorer.stats.standings import RankBy, places_of, placings
 from tusen_scorer.stats.summary import Summary
 from tusen_scorer.text.numbers import plain
 from tusen_scorer.text.statistics import feat_name, holders_text, points_text, wins_text
@@ -157,7 +158,7 @@ class StatsScreen(Screen):
 
     def _choose(self, period: Period) -> None:
         self._period, self._games = period, find(self._all, period=period)
-        places = self._places = {each.player.id: each.place for each in placings(self._games)}
+        places = self._places = places_of(placings(standings(self._games), RankBy.WINS))
         self._careers = sorted(standings(self._games), key=lambda each: places.get(each.player.id, inf))
         self._pairs = partnerships(self._games)
 
