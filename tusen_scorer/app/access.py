@@ -27,12 +27,22 @@ class SharedArchive:
 
     def __init__(self, archive: Archive, flush: Callable[[], Awaitable[None]] = _already_on_disk) -> None:
         self.archive = archive
+        self.own = self
+        """The device's own archive, which is this one unless this is a group's."""
+        self._groups: dict[str, SharedArchive] = {}
         self.next_games: dict[str, str] = {}
         """For each game whose table went on to another since the app started, that game's id."""
         self._flush = flush
         self._last_replay: Replay | None = None
         self._turn = asyncio.Lock()
         self._listeners: dict[object, Listener] = {}
+
+    def group(self, group_id: str) -> "SharedArchive":
+        """The one `SharedArchive` of a group on this device. `Archives` checks the id."""
+        if group_id not in self._groups:
+            self._groups[group_id] = SharedArchive(self.archive.of_group(group_id), self._flush)
+            self._groups[group_id].own = self
+        return self._groups[group_id]
 
     def replay(self, game: Game) -> Replay:
         """The game's replay. Several ask for the running game's, and only the first has to wait for it."""
@@ -83,6 +93,10 @@ class ArchiveAccess:
         """The whole archive, for reading. A watcher is refused."""
         self._admit(None)
         return self.shared.archive
+
+    def check_scorer(self) -> None:
+        """Refuse a watcher."""
+        self._admit(None)
 
     def game(self, id: str) -> Game:
         self._admit(id)

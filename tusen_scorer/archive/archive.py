@@ -6,9 +6,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from tusen_scorer.formats.fields import a_text
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.merging.kinship import stem_of
 from tusen_scorer.game.players import Player
+from tusen_scorer.game.typed_text import clean_name
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
 from tusen_scorer.stats.summary import Summary, summarise
@@ -17,20 +19,27 @@ from .copies import JoinedGames
 from .deletions import Deletions
 from .documents import DocumentStore, Lock
 from .drafts import DRAFTS, Drafts
+from .facts import Device, Facts
 from .games import DELETED, GAMES, GameFiles
 from .index import Index
 from .roster import Roster
 from .settings import SettingsFile
 
-_OWN_FILES = ("players.json", "spellings.json", "settings.json", "deletions.json")
+GROUPS = "groups"
+_OWN_FILES = ("facts.json", "players.json", "spellings.json", "settings.json", "deletions.json")
 
 
 class Archive:
     """Reading needs no lock, since every file is replaced whole. Write only inside `writing`."""
 
-    def __init__(self, root: Path, lock: Lock) -> None:
-        self.root = root
-        self._store = DocumentStore(root, lock)
+    def __init__(self, root: Path, lock: Lock, group_id: str = "") -> None:
+        """`root` is the device's data folder. A group's archive lies within it, and shares its lock."""
+        self.root = root / GROUPS / group_id if group_id else root
+        self.group_id = group_id
+        self._home, self._lock = root, lock
+        self._store = DocumentStore(self.root, lock)
+        self._device = Device(root)
+        self.facts = Facts(self._store, self._device)
         self.games = JoinedGames(self._store)
         self.deleted_games = GameFiles(self._store, DELETED)
         self.deletions = Deletions(self._store)
@@ -41,10 +50,32 @@ class Archive:
         self._deleted = Index(self._store, self.games, DELETED)
         self._listed: tuple[object, object, list[Summary]] = (None, None, [])
 
+    @property
+    def device(self) -> str:
+        """This device's random id, the same for all its archives."""
+        return self._device.id
+
+    @property
+    def name(self) -> str:
+        """The group's name. The device's own archive has none."""
+        with suppress(Refusal):
+            return clean_name(a_text(self.facts.value("setting", "name")))
+        return ""
+
+    def of_group(self, group_id: str) -> "Archive":
+        archive = Archive(self._home, self._lock, group_id)
+        archive._device = self._device
+        archive.facts = Facts(archive._store, self._device)
+        return archive
+
+    def exists(self) -> bool:
+        return (self.root / "facts.json").exists()
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the lock. If the block fails, nothing of it stays, and a storage error becomes a refusal."""
         with self._store.locked():
+            self._device.store()
             if not self.roster.by_id():
                 self._adopt_strays(self._index.summaries())
             with self._store.folder.all_or_nothing():

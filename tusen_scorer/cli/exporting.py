@@ -14,7 +14,7 @@ from tusen_scorer.text.translator import Translator, later
 
 from .files import read_bytes, write_whole
 from .history import warn_of_troubles
-from .options import DataDir, Language, setup
+from .options import DataDir, Group, Language, setup
 from .terminal import progress_bar, say
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ def export(
     ] = None,
     lang: Language = None,
     data_dir: DataDir = None,
+    group: Group = None,
     delimiter: Annotated[
         str, typer.Option("--delimiter", metavar=",|;|tab", help=later("What parts the cells of a CSV."))
     ] = ",",
@@ -41,7 +42,7 @@ def export(
 
     from tusen_scorer.app.exporting import SHEET_FORMATS, export_game
 
-    chosen = setup(context, data_dir, lang)
+    chosen = setup(context, data_dir, lang, group)
     t, access = chosen.t, chosen.access()
     if access.archive.owns(file):
         raise Refusal("archive_file").at(file=str(file))
@@ -101,9 +102,10 @@ def link(
     ] = None,
     lang: Language = None,
     data_dir: DataDir = None,
+    group: Group = None,
 ) -> None:
     """Print the link. GAME is a file if there is one of that name, and `-` is standard input."""
-    chosen = setup(context, data_dir, lang)
+    chosen = setup(context, data_dir, lang, group)
     address = "" if site is None else site_address(site)
     if game == "-" or os.path.isfile(game):  # noqa: PTH113 - Path.is_file raises for a name that is too long.
         with refusals_at(file=game):

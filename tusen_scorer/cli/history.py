@@ -12,7 +12,7 @@ from tusen_scorer.text.imports import totals_text
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.translator import Translator
 
-from .options import AsJson, DataDir, Language, setup
+from .options import AsJson, DataDir, Group, Language, setup
 from .terminal import say, say_json, say_table, warn
 
 if TYPE_CHECKING:
@@ -20,11 +20,15 @@ if TYPE_CHECKING:
 
 
 def history(
-    context: typer.Context, as_json: AsJson = False, lang: Language = None, data_dir: DataDir = None
+    context: typer.Context,
+    as_json: AsJson = False,
+    lang: Language = None,
+    data_dir: DataDir = None,
+    group: Group = None,
 ) -> None:
     from tusen_scorer.app.games import summaries
 
-    chosen = setup(context, data_dir, lang)
+    chosen = setup(context, data_dir, lang, group)
     t, access = chosen.t, chosen.access()
     games = summaries(access)
     if as_json:

@@ -24,6 +24,7 @@ from .options import (
     DatesFlag,
     Encoding,
     GamesFlag,
+    Group,
     Language,
     NumbersFlag,
     Preset,
@@ -57,6 +58,7 @@ def import_files(
     ] = False,
     lang: Language = None,
     data_dir: DataDir = None,
+    group: Group = None,
     numbers: NumbersFlag = None,
     dates: DatesFlag = None,
     games: GamesFlag = None,
@@ -79,7 +81,7 @@ def import_files(
     from tusen_scorer.app.importing.plan import carry_out, plan_import
     from tusen_scorer.archive.documents import only_looking
 
-    chosen, rules = setup(context, data_dir, lang), chosen_rules(preset, assignments)
+    chosen, rules = setup(context, data_dir, lang, group), chosen_rules(preset, assignments)
     t, access = chosen.t, chosen.access()
     contents = [_named_content(t, number, each) for number, each in enumerate(files, start=1)]
     names = [name for name, _ in contents]

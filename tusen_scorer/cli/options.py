@@ -17,12 +17,17 @@ from tusen_scorer.text.translator import LANGUAGES, Translator, language_among, 
 
 if TYPE_CHECKING:
     from tusen_scorer.app.access import ArchiveAccess
+    from tusen_scorer.app.archives import Archives
 
 DataDir = Annotated[
     Path | None,
     typer.Option(
         "--data-dir", metavar="DIR", help=later("The archive's folder. TUSEN_DATA_DIR also sets it.")
     ),
+]
+Group = Annotated[
+    str | None,
+    typer.Option("--group", metavar="NAME", help=later("Work on this group's games, and not on your own.")),
 ]
 Language = Annotated[
     str | None,
@@ -77,20 +82,27 @@ class Setup:
 
     data_dir: Path | None = None
     language: str = field(default_factory=system_language)
+    group: str | None = None
 
     @property
     def t(self) -> Translator:
         return translator(self.language)
 
+    def archives(self) -> "Archives":
+        from tusen_scorer.hosts.data_folder import open_archives
+
+        return open_archives(self.data_dir)
+
     def access(self) -> "ArchiveAccess":
         from tusen_scorer.app.access import ArchiveAccess
-        from tusen_scorer.hosts.data_folder import open_shared_archive
 
-        return ArchiveAccess(open_shared_archive(self.data_dir))
+        archives = self.archives()
+        return ArchiveAccess(archives.own if self.group is None else archives.find(self.group))
 
 
-def setup(context: typer.Context, data_dir: Path | None, lang: str | None) -> Setup:
+def setup(context: typer.Context, data_dir: Path | None, lang: str | None, group: str | None = None) -> Setup:
     chosen: Setup = context.obj
+    chosen.group = group
     chosen.data_dir = data_dir or chosen.data_dir
     if lang is not None:
         if language_among(lang) != lang[:2].lower():

@@ -19,7 +19,7 @@ from tusen_scorer.text.statistics import period_text
 from tusen_scorer.text.translator import Translator, later
 
 from .history import warn_of_troubles
-from .options import AsJson, DataDir, Language, setup
+from .options import AsJson, DataDir, Group, Language, setup
 from .stats_output import (
     career_json,
     record_json,
@@ -49,6 +49,7 @@ def stats(
     ] = None,
     lang: Language = None,
     data_dir: DataDir = None,
+    group: Group = None,
     evening: Annotated[
         str | None,
         typer.Option("--evening", metavar="YYYY-MM-DD|last", help=later("Count only that day's evening.")),
@@ -65,7 +66,7 @@ def stats(
     from tusen_scorer.app.games import summaries
     from tusen_scorer.app.players import known_players
 
-    chosen = setup(context, data_dir, lang)
+    chosen = setup(context, data_dir, lang, group)
     t, access = chosen.t, chosen.access()
     if player is not None and not any(_is_named(each, player) for each in known_players(access)):
         raise Refusal("no_player_named", value=player)

@@ -9,7 +9,7 @@ from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.translator import Translator, later
 
 from .history import say_games, warn_of_troubles
-from .options import DataDir, Language, Setup, setup
+from .options import DataDir, Group, Language, Setup, setup
 from .terminal import say, say_heading, warn
 
 if TYPE_CHECKING:
@@ -30,12 +30,13 @@ def tidy(
     ] = False,
     lang: Language = None,
     data_dir: DataDir = None,
+    group: Group = None,
 ) -> None:
     import asyncio
 
     from tusen_scorer.app import tidying
 
-    chosen = setup(context, data_dir, lang)
+    chosen = setup(context, data_dir, lang, group)
     t, access = chosen.t, chosen.access()
     if game is not None:
         asyncio.run(tidying.remove_for_good(access, game))

@@ -5,6 +5,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
+from tusen_scorer.app.archives import Archives
 from tusen_scorer.archive.archive import Archive
 
 from .data_path import data_folder as data_folder
@@ -15,6 +16,10 @@ _LOCK_WAIT_SECONDS = 10
 def open_shared_archive(chosen: Path | None = None) -> SharedArchive:
     root = data_folder(chosen)
     return SharedArchive(Archive(root, FileLock(root / "lock", timeout=_LOCK_WAIT_SECONDS)))
+
+
+def open_archives(chosen: Path | None = None) -> Archives:
+    return Archives(open_shared_archive(chosen))
 
 
 def open_archive(folder: Path | str | None = None) -> ArchiveAccess:

@@ -17,6 +17,11 @@ SENTENCES = {
         "{one} and {other} both played in a deleted game: {game}. Remove that game for good, and they can be"
         " merged."
     ),
+    "no_such_group": later("There is no group called {value} on this device."),
+    "group_name_shared": later("Several groups are called {value}. Give one of their ids: {allowed}."),
+    "too_many_facts": later("There are more than {limit} records of players, rules and deletions."),
+    "fact_too_large": later("A record of players, rules or deletions is longer than {limit} bytes."),
+    "fact_garbled": later("A record of players, rules or deletions is garbled."),
     "file_set_aside": later(
         "This file is damaged. It was moved to the folder “{folder}”, and the rest is unharmed."
     ),
