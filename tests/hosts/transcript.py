@@ -43,7 +43,7 @@ async def _play(folder):
     phone = await unseen.UnseenPhone(open_archive(folder), route=f"/game/{game_id}").open()
     for label in TAPS:
         await phone.tap(label)
-        await asyncio.sleep(0.35 if phone.ui.shield or label.startswith(("Bid", "Save", "Score")) else 0)
+        await asyncio.sleep(0.35 if phone.ui.taps.shield or label.startswith(("Bid", "Save", "Score")) else 0)
         print("After", label, re.sub(_RANDOM, "", str(phone.words())))
 
 

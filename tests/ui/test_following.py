@@ -75,7 +75,7 @@ async def test_a_watcher_who_slept_follows_on_waking_but_not_one_who_was_shut_ou
     assert watcher.ui.screen.route == f"/game/{new}"
     door.renew(new)
     await tv.reconnect()
-    assert tv.ui.trouble.code == "link_expired" and not tv.says("Anna")
+    assert tv.ui.navigator.trouble.code == "link_expired" and not tv.says("Anna")
 
 
 async def test_a_busy_scorer_stays_and_a_game_at_another_table_moves_nobody(table):

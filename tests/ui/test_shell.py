@@ -61,7 +61,7 @@ async def test_a_watcher_is_told_of_a_deleted_game_and_gets_it_back(table, place
     await games.delete_game(table.access, table.id)
     for phone in (watcher, await table.phone(route, watching=True)):
         await phone.wait()
-        assert phone.says(GONE) and not phone.ui.keeps_awake
+        assert phone.says(GONE) and not phone.ui.navigator.keeps_awake
         await phone.tap("Try again")
         assert not phone.says("Anna") and not phone.says(table.id)
     await games.restore_game(table.access, table.id)

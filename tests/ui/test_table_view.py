@@ -40,7 +40,7 @@ async def test_a_watchers_table_view_follows_the_contract_and_the_totals(table):
 async def test_the_table_view_keeps_the_half_entered_deal(table):
     phone = await table.start()
     await phone.tap("Anna", "Bid 120", "Table view")
-    assert phone.says("Anna plays 120") and phone.ui.keeps_awake
+    assert phone.says("Anna plays 120") and phone.ui.navigator.keeps_awake
     await phone.tap("Back", "Hearts", *"2337", "Save")
     assert table.bids == [120]
 

@@ -43,7 +43,7 @@ def Root(ui: Session, changes: ft.Observable) -> ft.Control:
 
 def _layers(ui: Session) -> list[ft.Control]:
     covered = ui.dialog is not None
-    shown = TroubleScreen(ui, ui.trouble) if ui.trouble else ui.screen
+    shown = TroubleScreen(ui, trouble) if (trouble := ui.navigator.trouble) else ui.screen
     screen = ft.Semantics(
         content=shown.view(), exclude_semantics=covered, disabled=covered, key=f"screen-{id(ui.screen)}"
     )
@@ -55,7 +55,7 @@ def _layers(ui: Session) -> list[ft.Control]:
         layers.append(layer)
     if ui.notice:
         layers.append(notice_layer(ui, ui.notice))
-    if ui.shield:
+    if ui.taps.shield:
         layers.append(_shield(ui))
     return layers
 

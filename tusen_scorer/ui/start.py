@@ -67,11 +67,11 @@ def _open_first_screen(ui: Session) -> None:
     if route == HOME and ui.may_write and (game := running_game(ui.access)):
         route = game_route(game.id)
     try:
-        ui.start_at(ui.home if route == HOME else watched_route(ui, route))
+        ui.navigator.start_at(ui.home if route == HOME else watched_route(ui, route))
     except Refusal as refusal:
         ui.push(TroubleScreen(ui, refusal))  # A session always has a screen.
-        ui.start_at_home()
-        if not ui.trouble:
+        ui.navigator.start_at_home()
+        if not ui.navigator.trouble:
             ui.complain(refusal)
 
 
@@ -165,7 +165,7 @@ class _Events:
     async def _wake(self) -> None:
         ui = self._ui
         await ui.run(self._catch_up)
-        ui.device.stay_awake(ui.keeps_awake, afresh=True)
+        ui.device.stay_awake(ui.navigator.keeps_awake, afresh=True)
 
     def _resize(self) -> None:
         _measure(self._ui)

@@ -22,6 +22,8 @@ class Preferences(NamedTuple):
     """Empty to follow the device."""
     theme: str = "system"
     """`system`, `light` or `dark`."""
+    text_size: str = "normal"
+    """Of the sheet's rows: a key of `theme.TEXT_SIZES`."""
     keep_awake: bool = True
     pad: str = ""
     """`said` for the quick pad, `cards` for card points, or empty until the device has been asked."""

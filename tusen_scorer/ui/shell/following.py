@@ -27,7 +27,7 @@ class TableFollower:
         ui = self._ui
         if ui.host.watched and (access := ui.host.watched()).watching != ui.access.watching:
             route, ui.access = ui.screen.route or "", access
-            ui.start_at(watched_route(ui, route) if route.endswith("/table") else ui.home)
+            ui.navigator.start_at(watched_route(ui, route) if route.endswith("/table") else ui.home)
             self._announce()
 
     def _follow_as_scorer(self) -> None:

@@ -6,6 +6,8 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 HOME = "/"
+STANDINGS = "/stats"
+GROUP = "/group"
 
 _SCREENS = {
     "/": "history.games:GamesScreen",
@@ -41,6 +43,10 @@ _SCREENS = {
 
 def game_route(game_id: str, *further: str) -> str:
     return "/".join(["/game", quote(game_id, safe=""), *further])
+
+
+def has_screen(route: str) -> bool:
+    return route in _SCREENS
 
 
 def player_route(player_id: str) -> str:

@@ -1,5 +1,6 @@
 """Colours and fonts. A colour here is a slot of the theme, so light and dark need no redrawing."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import flet as ft
@@ -23,6 +24,19 @@ MUTED_ON_FELT = ft.Colors.ON_PRIMARY_FIXED_VARIANT
 BRASS = ft.Colors.TERTIARY_FIXED
 ON_BRASS = ft.Colors.ON_TERTIARY_FIXED
 
+_PLAYER_PALETTE = {
+    ft.Colors.SECONDARY_FIXED: ("#1558A8", "#8FC1FF"),  # blue
+    ft.Colors.SECONDARY_FIXED_DIM: ("#9C4300", "#FFB277"),  # orange
+    ft.Colors.ON_SECONDARY_FIXED: ("#8A2C94", "#E9A6F2"),  # plum
+    ft.Colors.ON_SECONDARY_FIXED_VARIANT: ("#3F6B00", "#B5DD6E"),  # moss
+    ft.Colors.PRIMARY_FIXED_DIM: ("#00687A", "#6FDCE8"),  # teal
+    ft.Colors.TERTIARY_FIXED_DIM: ("#AD1F5F", "#FFA3C2"),  # rose
+    ft.Colors.ON_TERTIARY_FIXED_VARIANT: ("#5A48C2", "#BDB4FF"),  # violet
+    ft.Colors.INVERSE_PRIMARY: ("#6B5A3A", "#D9CBA8"),  # sand
+}
+PLAYERS = tuple(_PLAYER_PALETTE)
+"""The players' colours, in slots that none of the app's controls draw with. Each is fit for text."""
+
 PALETTE: dict[ft.Colors, tuple[str, str]] = {
     PAPER: ("#FBF7EC", "#111614"),
     PANEL: ("#EAE3D1", "#1B231F"),
@@ -41,6 +55,7 @@ PALETTE: dict[ft.Colors, tuple[str, str]] = {
     MUTED_ON_FELT: ("#C3DBCF", "#B4CCC0"),
     BRASS: ("#F2C45A", "#E9BD5B"),
     ON_BRASS: ("#1D2420", "#1D2420"),
+    **_PLAYER_PALETTE,
 }
 """Each colour in light and in dark."""
 
@@ -66,6 +81,8 @@ FONTS = {REGULAR: "fonts/Tusen-Regular.ttf", MEDIUM: "fonts/Tusen-Medium.ttf", B
 TARGET = 48
 """The least height of anything that can be tapped."""
 RADIUS = 12
+TEXT_SIZES = {"normal": 1.0, "large": 1.2, "largest": 1.45}
+"""What each text size in Settings multiplies the sheet's by."""
 
 
 def theme_as_sent(dark: bool) -> Any:
@@ -82,12 +99,23 @@ def theme_as_sent(dark: bool) -> Any:
     }
 
 
-def theme(dark: bool) -> "ft.Theme":
-    sent = theme_as_sent(dark)
-    return ft.Theme(
-        color_scheme=ft.ColorScheme(**sent["color_scheme"]),
-        font_family=sent["font_family"],
-        text_theme=ft.TextTheme(body_medium=ft.TextStyle(**sent["text_theme"]["body_medium"])),
-        visual_density=ft.VisualDensity(sent["visual_density"]),
-        focus_color=sent["focus_color"],
-    )
+def player_colors(places: Sequence[int | None], on_felt: bool = False) -> tuple[ft.ColorValue, ...]:
+    """The colours of the players who have these places in the roster. None is someone who is not in it.
+
+    The first eight have a colour each, and later players share the last four, since the earliest play most
+    often. Where two of a table would get the same one, the later borrows a free colour at that table.
+    """
+    count, given = len(PLAYERS), dict[int, int]()
+    own = {
+        index: place if place < count else count - 1 - place % (count // 2)
+        for place, index in sorted((place, index) for index, place in enumerate(places) if place is not None)
+    }
+    for index, number in own.items():
+        if number not in given.values() or len(places) > count:
+            given[index] = number
+    for index in range(len(places)):
+        if index not in given:
+            given[index] = min(range(count), key=list(given.values()).count)
+    slots = [PLAYERS[given[index]] for index in range(len(places))]
+    # The felt is dark in both themes.
+    return tuple(PALETTE[slot][1] if on_felt else slot for slot in slots)

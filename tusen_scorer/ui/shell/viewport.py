@@ -10,6 +10,8 @@ class Viewport(NamedTuple):
     height: float = 844
     text_scale: float = 1
     """The device's text size. Flutter applies it to every text by itself."""
+    sheet_scale: float = 1
+    """The text size chosen in Settings. The sheet multiplies its sizes by it."""
 
     @property
     def wide(self) -> bool:

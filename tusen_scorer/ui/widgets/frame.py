@@ -5,14 +5,22 @@ from typing import Any
 
 import flet as ft
 
+from tusen_scorer.text.translator import later
 from tusen_scorer.ui.shell import theme
-from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.shell.routes import GROUP, HOME, STANDINGS, has_screen
+from tusen_scorer.ui.shell.session import Handler, Session
 from tusen_scorer.ui.shell.viewport import READING_WIDTH
 
-from .buttons import icon_button
+from .buttons import icon_button, tappable
 from .text import fitting, muted, text, width_of
 
 MARGIN = 16
+
+_TABS = (
+    (HOME, later("Games"), ft.Icons.STYLE),
+    (STANDINGS, later("Standings"), ft.Icons.LEADERBOARD),
+    (GROUP, later("Group"), ft.Icons.GROUPS),
+)
 
 
 def column(controls: Sequence[ft.Control], spacing: float = 8, tight: bool = True, **more: Any) -> ft.Column:
@@ -47,15 +55,28 @@ def frame(
     actions: Sequence[ft.Control] = (),
     footer: ft.Control | None = None,
     back: bool = True,
+    tab: str | None = None,
+    on_title: Handler | None = None,
 ) -> ft.Control:
     """A top bar, a scrolling body of reading width, and a footer that stays in reach of the thumb.
 
-    `actions` are icon buttons in `theme.ON_FELT`.
+    `actions` are icon buttons in `theme.ON_FELT`. A screen that is one of the tabs gives its route as `tab`,
+    and gets the tabs in place of Back. With `on_title` the title is a button, marked ▾.
     """
+    back = back and tab is None
     side = (ui.viewport.width - content_width(ui)) / 2
     space = (content_width(ui) - theme.TARGET * (len(actions) + back) + MARGIN) / ui.viewport.text_scale
     size = max(fitting(title, 20, space), 15 / ui.viewport.text_scale)
-    words = text(title, size, theme.ON_FELT, theme.MEDIUM, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS)
+    caption = f"{title} ▾" if on_title else title
+    words: ft.Control = text(
+        caption, size, theme.ON_FELT, theme.MEDIUM, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS
+    )
+    if on_title:
+        words = tappable(
+            ft.Row([ft.Container(height=theme.TARGET, width=0), ft.Container(words, expand=True)], spacing=0),
+            title,
+            on_title,
+        )
     lead = back_button(ui) if back else ft.Container(width=MARGIN, height=theme.TARGET)
     bar = ft.Row(
         [lead, ft.Semantics(content=words, header=True, container=True, expand=True), *actions], spacing=0
@@ -72,13 +93,42 @@ def frame(
     if footer:
         parts.append(
             ft.Container(
-                ft.SafeArea(footer, avoid_intrusions_top=False),
+                footer if tab else ft.SafeArea(footer, avoid_intrusions_top=False),
                 padding=ft.Padding.symmetric(horizontal=side, vertical=10),
                 bgcolor=theme.PANEL,
                 border=ft.Border(top=ft.BorderSide(1, theme.LINE)),
             )
         )
+    if tab:
+        parts.append(_tabs(ui, tab, side))
     return column(parts, 0, tight=False)
+
+
+def _tabs(ui: Session, shown: str, side: float) -> ft.Control:
+    """The labelled tabs at the foot of the screen. Back leads from any of them to Games."""
+    tabs = [(route, ui.t(name), icon) for route, name, icon in _TABS if has_screen(route)]
+    space = (content_width(ui) / len(tabs) - 4) / ui.viewport.text_scale
+    size = min(fitting(name, 14, space) for _, name, _ in tabs)
+
+    def tab(route: str, name: str, icon: ft.IconData) -> ft.Control:
+        chosen = route == shown
+        sign = ft.Container(
+            ft.Icon(icon, theme.ON_BRASS if chosen else theme.MUTED_ON_FELT, 20),
+            width=56,
+            height=26,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=theme.BRASS if chosen else None,
+            border_radius=13,
+        )
+        words = text(name, size, theme.ON_FELT, theme.BOLD if chosen else theme.REGULAR, no_wrap=True)
+        face = ft.Column(
+            [sign, words], spacing=1, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
+        )
+        move = ui.on(ui.go, route, shown != HOME)
+        return tappable(face, name, move, chosen, expand=True, padding=ft.Padding(0, 7, 0, 5))
+
+    row = ft.SafeArea(ft.Row([tab(*parts) for parts in tabs], spacing=0), avoid_intrusions_top=False)
+    return ft.Container(row, bgcolor=theme.FELT, padding=ft.Padding.symmetric(horizontal=side))
 
 
 def card(controls: Sequence[ft.Control], spacing: float = 8, color: ft.ColorValue = theme.KEY) -> ft.Control:

@@ -36,6 +36,11 @@ def labelled(content: ft.Control, label: str, **more: Any) -> ft.Control:
     return ft.Semantics(content=content, label=label, exclude_semantics=True, container=True, **more)
 
 
+def player_dot(color: ft.ColorValue, size: float = 10) -> ft.Control:
+    """A disc in a player's colour, to stand before the name. `Session.colors` gives the colour."""
+    return ft.Container(width=size, height=size, bgcolor=color, border_radius=size / 2)
+
+
 def suit_color(suit: str) -> ft.ColorValue:
     return theme.RED if suit in ("hearts", "diamonds") else theme.INK
 

@@ -33,9 +33,11 @@ class SettingsScreen(Screen):
         t, centre = self.t, ft.TextAlign.CENTER
         automatic = t("Automatic")
         themes = {"system": automatic, "light": t("Light"), "dark": t.within("theme", "Dark")}
+        sizes = {"normal": t("Normal"), "large": t("Large"), "largest": t("Largest")}
         body = [
             self._preference(t("Language"), "language", {"": automatic, **LANGUAGES}),
             self._preference(t("Theme"), "theme", themes),
+            self._preference(t("Text size on the sheet"), "text_size", sizes),
             self._preference(
                 t("Keep the screen awake during a game"), "keep_awake", {True: t("Yes"), False: t("No")}
             ),
