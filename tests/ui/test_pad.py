@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.examples import random_game
 from tusen_scorer.game.players import Names
+from tusen_scorer.pad.draft import fresh_draft
 from tusen_scorer.pad.faces import Words, key_faces_of, seat_key
 from tusen_scorer.pad.keys import (
     Bid,
@@ -24,7 +25,7 @@ from tusen_scorer.pad.keys import (
     Tile,
 )
 from tusen_scorer.pad.keys import WriteOff as WriteOffKey
-from tusen_scorer.pad.pad import Pad, fresh_draft
+from tusen_scorer.pad.pad import Pad
 from tusen_scorer.pad.preview import draft_of, is_for_pad, preview_of
 from tusen_scorer.pad.status import status_of
 from tusen_scorer.scoring.entries import Adjustment, WriteOff, unstamped

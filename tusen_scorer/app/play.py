@@ -8,8 +8,7 @@ from tusen_scorer.game.game import Game, pinned
 from tusen_scorer.game.log import redoable
 from tusen_scorer.game.stamps import new_id, now
 from tusen_scorer.game.typed_text import clean_note
-from tusen_scorer.pad.draft import Draft
-from tusen_scorer.pad.drafts import Contract, contract_of, moved_on, pop_draft
+from tusen_scorer.pad.draft import Contract, Draft, contract_of, moved_on, pop_draft
 from tusen_scorer.scoring.checks import MOST_ENTRIES, check_entry
 from tusen_scorer.scoring.entries import Entry, unstamped
 from tusen_scorer.scoring.refusal import Refusal

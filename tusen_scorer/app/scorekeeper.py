@@ -11,17 +11,18 @@ from tusen_scorer.game.change import Act
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.log import corrected
 from tusen_scorer.game.stamps import moment
-from tusen_scorer.pad.draft import Draft
-from tusen_scorer.pad.drafts import (
+from tusen_scorer.pad.draft import (
     Contract,
+    Draft,
     after_own_change,
     contract_of,
+    fresh_draft,
     moved_on,
     pop_draft,
     push_draft,
     still_due,
 )
-from tusen_scorer.pad.pad import Pad, fresh_draft
+from tusen_scorer.pad.pad import Pad
 from tusen_scorer.pad.preview import draft_of, is_for_pad
 from tusen_scorer.scoring.counting import hands_in, rounded
 from tusen_scorer.scoring.entries import Entry, Played, Redeal

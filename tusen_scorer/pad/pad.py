@@ -7,10 +7,9 @@ from typing import Self, assert_never
 from tusen_scorer.game.typed_text import clean_note
 from tusen_scorer.scoring.needs import write_off_bar
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.scoring.table import Table
 
 from . import card_pad, keys, quick_pad
-from .draft import Draft, Kind
+from .draft import Draft, Kind, fresh_draft
 from .state import PadState, with_digits, without_unfinished_hundred
 
 _AMOUNT_DIGITS = 4
@@ -46,11 +45,6 @@ class Pad(PadState):
         if draft.player == sitter:
             draft = replace(draft, player=None, bidding=True, kind="deal", made=None)
         return replace(self, draft=self.moved_on(draft))
-
-
-def fresh_draft(table: Table, revision: int, dealer: int | None = None) -> Draft:
-    bidding = table.mode.has_bids
-    return Draft(revision=revision, dealer=dealer, bidding=bidding, cursor=None if bidding else 0)
 
 
 def _after(pad: Pad, key: keys.Edit) -> Draft:  # noqa: C901 (one short case for each key)

@@ -7,9 +7,9 @@ import flet as ft
 from tusen_scorer.app import corrections
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.log import corrected
-from tusen_scorer.pad.draft import Kind
+from tusen_scorer.pad.draft import Kind, fresh_draft
 from tusen_scorer.pad.keys import NewEntry
-from tusen_scorer.pad.pad import Pad, fresh_draft
+from tusen_scorer.pad.pad import Pad
 from tusen_scorer.pad.preview import draft_of
 from tusen_scorer.scoring.entries import Entry, Played
 from tusen_scorer.ui.shell.session import Session

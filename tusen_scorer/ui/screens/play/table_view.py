@@ -6,7 +6,7 @@ import flet as ft
 
 from tusen_scorer.app.play import deal_in_play
 from tusen_scorer.game.players import Names
-from tusen_scorer.pad.drafts import Contract
+from tusen_scorer.pad.draft import Contract
 from tusen_scorer.text.entries import winners_text
 from tusen_scorer.text.needs import reset_warning
 from tusen_scorer.text.numbers import plain
