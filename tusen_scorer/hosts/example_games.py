@@ -173,13 +173,13 @@ def example_game(dice: Random, mode: Mode, started: datetime, most_entries: int 
     by_lot = sorted(zip(_DARING, _HOW_OFTEN, strict=True), key=lambda each: dice.expovariate(each[1]))
     names = [name for name, _ in by_lot[: mode.seats]]
     table = Table(mode, PRESETS[dice.choice(_PRESETS)], dice.randrange(mode.seats))
-    return _played_game(dice, table, names, started, most_entries)
+    return played_game(dice, table, names, started, most_entries)
 
 
-def _played_game(
+def played_game(
     dice: Random, table: Table, names: Sequence[str], started: datetime, most_entries: int = _LONGEST_GAME
 ) -> Game:
-    position, daring = table.opening(), [_DARING[name] for name in names]
+    position, daring = table.opening(), [_DARING.get(name, 0) for name in names]
     entries: list[Entry] = []
     while len(entries) < most_entries and not position.winners:
         time = _iso(started + timedelta(minutes=_MINUTES_A_DEAL * position.number))
@@ -222,7 +222,7 @@ async def store_games(access: ArchiveAccess, games: Iterable[Game]) -> None:
 
 def _evening(dice: Random, started: datetime) -> Iterator[Game]:
     for mode, names in _EVENING:
-        game = _played_game(dice, Table(mode, PRESETS["swedish"]), names, started)
+        game = played_game(dice, Table(mode, PRESETS["swedish"]), names, started)
         yield game.opened().with_entries([as_said(game.table, row) for row in game.replay().rows])
         started += timedelta(minutes=_MINUTES_A_DEAL * (len(game.entries) + 3))
 

@@ -1,4 +1,4 @@
-"""The all-time records. docs/statistics.md defines each."""
+"""The records of a period, such as the highest bid made, and who set each."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -44,20 +44,36 @@ _Attempt = tuple[Feat, int, Summary, Sequence[int]]
 
 
 def records_of(summaries: Sequence[Summary]) -> list[Record]:
-    """The records set in these games, given newest first. One that is only equalled stays where it was."""
-    best: dict[Feat, Record] = {}
+    """The records that stand after these games, given newest first."""
+    standing = {record.feat: record for record in _all_records(summaries)}
+    return [standing[feat] for feat in Feat if feat in standing]
+
+
+def records_broken(summaries: Sequence[Summary], game: Summary) -> list[Record]:
+    """The records that one of these games took from an earlier one. The first of a kind breaks nothing."""
+    held: set[Feat] = set()
+    broken = []
+    for record in _all_records(summaries):
+        if record.game.id == game.id and record.feat in held:
+            broken.append(record)
+        held.add(record.feat)
+    return broken
+
+
+def _all_records(summaries: Sequence[Summary]) -> Iterator[Record]:
+    """Each record in turn as it was set. One that is only equalled stays where it was."""
+    best: dict[Feat, int] = {}
     for attempt in _attempts(summaries):
         feat, value = attempt[:2]
-        held = best.get(feat)
-        if held is None or (value < held.value if feat in _LESS_IS_MORE else value > held.value):
-            best[feat] = Record(*attempt)
-    return [best[feat] for feat in Feat if feat in best]
+        if feat not in best or (value < best[feat] if feat in _LESS_IS_MORE else value > best[feat]):
+            best[feat] = value
+            yield Record(*attempt)
 
 
 def _attempts(summaries: Sequence[Summary]) -> Iterator[_Attempt]:
     streaks = Counter[str]()
     for game in reversed(summaries):
-        bids = [max(each.made, default=0) for each in game.figures]
+        bids = [max(figures.made, default=0) for figures in game.figures]
         if highest := max(bids):
             yield Feat.HIGHEST_BID, highest, game, _seats_with(bids, highest)
         if game.winners:
