@@ -11,7 +11,7 @@ from tests.browser.files import choose
 from tests.browser.harness import until
 from tests.browser.offline import Device, StaticHost
 from tusen_scorer.formats.game_file import game_file_text
-from tusen_scorer.hosts.site import build_site
+from tusen_scorer.hosts.offline.site import build_site
 from tusen_scorer.text.translator import translator
 
 from .archives import running_game

@@ -1,9 +1,14 @@
+import os
+
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from tools.hatch_build import compile_catalogues
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.hosts.data_folder import open_shared_archive
+
+NO_RELAY = "ws://127.0.0.1:9"
 
 settings.register_profile(
     "seeded",
@@ -40,9 +45,23 @@ def data_dir(tmp_path, monkeypatch):
 def only_loopback(monkeypatch):
     """Not even `serve --lan` listens on a real network, and no group reaches a public relay."""
     monkeypatch.setenv("TUSEN_LAN_ADDRESS", "127.0.0.1")
-    monkeypatch.setenv("TUSEN_RELAYS", "ws://127.0.0.1:9")
+    monkeypatch.setenv("TUSEN_RELAYS", NO_RELAY)
 
 
 @pytest.fixture
 def access(data_dir):
     return ArchiveAccess(open_shared_archive(data_dir))
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The offline app's folder, built once for all of pytest-xdist's workers. Copy it before changing it."""
+    from tusen_scorer.hosts.offline.site import site_files, write_site
+
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "offline-site"
+    with FileLock(folder.with_suffix(".lock")), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TUSEN_RELAYS", NO_RELAY)
+        if not folder.exists():
+            write_site(folder, site_files)
+    return folder

@@ -7,12 +7,33 @@ function loadScript(src) {
   });
 }
 
+const FLUTTER_BUILDS = {
+  wasm: {
+    compileTarget: "dart2wasm",
+    renderer: "skwasm",
+    mainWasmPath: "main.dart.wasm",
+    jsSupportRuntimePath: "main.dart.mjs",
+  },
+  js: { compileTarget: "dart2js", renderer: "canvaskit", mainJsPath: "main.dart.js" },
+};
+
+/** Only the JavaScript build can draw without WebGL. Where it is not stored, it may be out of reach. */
+async function buildToStart() {
+  const own = ownBuild(settings.builds);
+  if (own === "js" || !graphics.failing()) return own;
+  const asked = ["main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"].map((name) => fetch(name));
+  return Promise.all(asked).then((answers) => (answers.every(({ ok }) => ok) ? "js" : own), () => own);
+}
+
 /**
  * Start Flet's client with these settings, and wait for its first frame. It takes `share` of the bar.
  * Flet's own page cannot report progress, and would fetch its renderer and fonts from other hosts.
+ * The client runs only once `pythonReady` has resolved, since the frames of its spinner would slow Python.
  */
-async function startFlutter(fletSettings, share) {
-  window.flet = fletSettings;
+async function startFlutter(fletSettings, share, pythonReady) {
+  // The WebAssembly build fails on a setting that is missing.
+  const usual = { pyodide: false, multiView: false, noCdn: true, webSocketEndpoint: "/ws", routeUrlStrategy: "hash" };
+  window.flet = { ...usual, ...fletSettings };
   const config = {
     canvasKitBaseUrl: new URL("canvaskit/", document.baseURI).href,
     canvasKitVariant: "full",
@@ -21,10 +42,8 @@ async function startFlutter(fletSettings, share) {
     fontFallbackBaseUrl: `${settings.fallbackFont}#`,
   };
   const drawn = new Promise((done) => addEventListener("flutter-first-frame", done, { once: true }));
-  await loadScript("flutter.js");
-  _flutter.buildConfig = {
-    builds: [{ compileTarget: "dart2js", renderer: "canvaskit", mainJsPath: "main.dart.js" }],
-  };
+  const [build] = await Promise.all([buildToStart(), loadScript("flutter.js")]);
+  _flutter.buildConfig = { builds: [FLUTTER_BUILDS[build]] };
   cover.advance(share * 0.1);
   const loaded = await new Promise((onEntrypointLoaded, failed) => {
     _flutter.loader.load({ config, onEntrypointLoaded }).catch(failed);
@@ -32,21 +51,30 @@ async function startFlutter(fletSettings, share) {
   cover.advance(share * 0.4);
   const engine = await loaded.initializeEngine(config);
   cover.advance(share * 0.3);
+  await pythonReady;
   await engine.runApp();
   await drawn;
   if (navigator.standalone) keepToSafeArea();
   cover.advance(share * 0.2);
 }
 
+// The client fetches the Rive animation player from a CDN at every start. Its script is left with no address.
+const scriptAddress = Object.getOwnPropertyDescriptor(HTMLScriptElement.prototype, "src");
+Object.defineProperty(HTMLScriptElement.prototype, "src", {
+  ...scriptAddress,
+  set(address) {
+    if (!String(address).includes("/@rive-app/")) scriptAddress.set.call(this, address);
+  },
+});
+
 /**
  * Join the client to our own Python worker, since Flet's fetches packages from the network.
- * `send` gets each packet for Python. `listen` gets the function for Python's packets, and returns a promise
- * that Python is ready.
+ * `send` gets each packet for Python, and `listen` gets the function for Python's packets.
  */
 function connectFlet(listen, send) {
-  window.jsConnect = (_, __, onPacket) => listen(onPacket);
-  window.jsSend = (_, packet) => send(packet);
-  window.jsDisconnect = () => {};
+  window.jsConnect = async (_, __, onPacket) => void listen(onPacket);
+  window.jsSend = async (_, packet) => void send(packet);
+  window.jsDisconnect = async () => {};
 }
 
 /** Call `opened` with each socket that the client makes, which it otherwise tells nothing about. */

@@ -2,16 +2,14 @@
 
 const LOCK = "tusen-archive";
 const DATABASE = "/tusen-scorer";
-const PROMPTED = "tusen.prompted";
 const TAKE_OVER = "?take-over";
 const RELOAD_MS = 1500;
 const QUIET_MS = 1000;
 const SWITCH_MS = 4000;
 const LOOK_MS = 1000;
-const PROMPT_MS = 2000;
 let python;
 
-/** Each side's name and total, from the file that hosts/in_browser.py keeps in the browser's database. */
+/** Each side's name and total, from the file that hosts/offline/in_browser.py keeps in the browser's database. */
 function storedTotals() {
   return new Promise((found, onerror) => {
     const opening = Object.assign(indexedDB.open(DATABASE), { onerror });
@@ -29,13 +27,13 @@ function storedTotals() {
 }
 
 async function showTotals() {
-  const seats = (await storedTotals().catch(() => [])).map(([name, total]) => {
-    const seat = document.createElement("div");
-    seat.appendChild(document.createElement("dt")).textContent = name;
-    seat.appendChild(document.createElement("dd")).textContent = total;
-    return seat;
+  const sides = (await storedTotals().catch(() => [])).map(([name, total]) => {
+    const side = document.createElement("div");
+    side.appendChild(document.createElement("dt")).textContent = name;
+    side.appendChild(document.createElement("dd")).textContent = total;
+    return side;
   });
-  document.getElementById("totals").replaceChildren(...seats);
+  document.getElementById("totals").replaceChildren(...sides);
 }
 
 /** Each tab has its own copy of the files, so only the one that holds the lock may load them. */
@@ -73,13 +71,12 @@ async function followOtherTab() {
   location.reload();
 }
 
-const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const gaveWay = () => python === null;
 const takenOver = () =>
   new Promise((done) => navigator.serviceWorker.addEventListener("controllerchange", done));
 
 /** The first visit stores the whole app. A later version is switched to only here, before a game is open. */
-async function install() {
+async function storeApp() {
   const known = await navigator.serviceWorker.getRegistration(".");
   if (known?.active?.scriptURL === new URL("service-worker.js", document.baseURI).href) {
     if (!known.waiting) return;
@@ -93,8 +90,8 @@ async function install() {
   cover.say("downloading");
   navigator.serviceWorker.onmessage = ({ data }) => (cover.bar.value = data.fetched);
   const stored = takenOver();
-  const { installing, waiting } = await navigator.serviceWorker.register("service-worker.js");
-  const worker = installing ?? waiting;
+  const registration = await navigator.serviceWorker.register("service-worker.js");
+  const worker = registration.installing ?? registration.waiting;
   await new Promise((done, failed) => {
     stored.then(done);
     if (!worker) return done();
@@ -103,57 +100,69 @@ async function install() {
   });
 }
 
-/** Ask the browser never to clear the games. One that puts the question to the person is asked only once. */
-async function askToPersist() {
-  if (remembered(PROMPTED)) return;
-  const prompting = setTimeout(() => localStorage.setItem(PROMPTED, true), PROMPT_MS);
-  await navigator.storage?.persist?.();
-  clearTimeout(prompting);
-}
-
-/** Resolves once the app is shown, with any compiling left to do. */
-function startPython() {
-  const bytecode = `tusen ${new URL(".", document.baseURI)} ${settings.version} bytecode`;
-  const job = { start: settings.start, bytecode };
-  python = new Worker("python.js", { type: "module" });
-  python.postMessage(job);
+/**
+ * Start Python, from its snapshot if there is one. `ready` resolves once it listens for Flutter, and `shown`
+ * once the app has drawn a screen.
+ */
+function startPython(job) {
+  const [ready, shown] = [deferred(), deferred()];
+  let toFlutter;
+  const handlers = {
+    advance: (share) => cover.advance(share * 0.6),
+    upgrading(share) {
+      cover.say("upgrading");
+      cover.bar.value = share;
+    },
+    ready: ready.resolve,
+    shown: shown.resolve,
+    restart: () => run({ ...job, ordinary: true }),
+    failure: (message) => shown.reject(new Error(message)),
+    ...installing.requests,
+  };
+  function run(job) {
+    python?.terminate();
+    python = new Worker("python.js", { type: "module" });
+    python.onerror = (event) => handlers.failure(event.message);
+    python.onmessage = ({ data }) => (data instanceof Uint8Array ? toFlutter(data) : handlers[data[0]](data[1]));
+    python.postMessage(job);
+  }
+  run(job);
   // WebKit freezes a page that is left, for its Back button. A worker frozen in the middle of a save would keep
   // the database from every later page. A page that does come back is loaded afresh.
   addEventListener("pagehide", ({ persisted }) => persisted && python?.terminate());
-  let ready, toFlutter;
-  const listening = new Promise((done) => (ready = done));
   connectFlet(
-    (onPacket) => listening.then(() => void (toFlutter = onPacket)),
+    (onPacket) => (toFlutter = onPacket),
     (packet) => python?.postMessage(packet, [packet.buffer]),
   );
-  return new Promise((shown, failed) => {
-    python.onerror = (event) => failed(new Error(event.message));
-    python.onmessage = ({ data }) => {
-      if (data instanceof Uint8Array) toFlutter(data);
-      else if (data.advance) cover.advance(data.advance * 0.6);
-      else if (data.ready) ready();
-      else if (data.failure) failed(new Error(data.failure));
-      else shown(data.uncompiled && { ...job, compile: data.uncompiled });
-    };
-  });
+  return { ready: ready.promise, shown: shown.promise };
+}
+
+function deferred() {
+  const parts = {};
+  parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
+  return parts;
 }
 
 async function start() {
   showTotals();
   if (!navigator.locks) throw new Error("insecure");
   await holdLock();
-  await install().catch(() => gaveWay() || cover.ask("not_kept", "go_on"));
+  await storeApp().catch(() => gaveWay() || cover.ask("not_kept", "go_on"));
   if (gaveWay()) return;
   if (navigator.serviceWorker) navigator.serviceWorker.onmessage = null;
   cover.say("starting");
   cover.bar.value = 0;
-  const [compiling] = await Promise.all([startPython(), startFlutter({ pyodide: true }, 0.4)]);
+  const job = { start: settings.start, environment: settings.environment, version: settings.version };
+  const { ready, shown } = startPython(job);
+  const tellPython = (message) => python?.postMessage(message);
+  const informed = ready.then(() => installing.report(tellPython));
+  const [{ fromSnapshot }] = await Promise.all([shown, startFlutter({ pyodide: true }, 0.4, informed)]);
   await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
   if (gaveWay()) return;
   cover.show(false);
-  askToPersist();
+  receiveFiles(tellPython);
   navigator.serviceWorker?.getRegistration(".").then((known) => known?.update()).catch(() => {});
-  if (compiling) new Worker("python.js", { type: "module" }).postMessage(compiling);
+  if (!fromSnapshot) new Worker("python.js", { type: "module" }).postMessage({ ...job, makeSnapshot: true });
 }
 
 start().catch((error) => {

@@ -1,14 +1,17 @@
-// The worker that runs Python. After a version's first start, a second one compiles it for later starts.
+// The worker that runs Python. After an ordinary start, a second one makes a snapshot for later starts.
 
 import { loadPyodide } from "./pyodide/pyodide.mjs";
+import createModule from "./pyodide/pyodide.asm.mjs";
 
 const APP = "/app";
+const BOOT = "tusen_scorer.hosts.offline.boot";
 const SITE = new URL(".", location).href;
 const TAR_BLOCK = 512;
+const tell = (...message) => postMessage(message);
 
-async function appTar() {
-  const packed = (await fetch("app.bin")).body;
-  return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+async function unzipped(name) {
+  const packed = (await fetch(name)).body;
+  return new Response(packed.pipeThrough(new DecompressionStream("gzip")));
 }
 
 /** Python's own tarfile would first have to be compiled, and takes seconds for this. */
@@ -26,80 +29,109 @@ function untar(FS, buffer) {
   }
 }
 
-async function storedBytecode(cacheName) {
-  const stored = async (name) => (await caches.match(name, { cacheName })).blob();
-  try {
-    return { stdlib: await stored("stdlib.zip"), app: await stored("app.tar") };
-  } catch {
-    return null;
-  }
-}
-
-async function load(bytecode) {
-  const options = { env: { PYTHONPATH: APP }, ...(bytecode && { stdLibURL: URL.createObjectURL(bytecode.stdlib) }) };
-  const [pyodide, ...tars] = await Promise.all([loadPyodide(options), appTar(), bytecode?.app.arrayBuffer()]);
-  for (const tar of tars) if (tar) untar(pyodide.FS, tar);
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+async function load(job, options) {
+  const app = unzipped("app.bin").then((tar) => tar.arrayBuffer());
+  const stdLibURL = URL.createObjectURL(await (await unzipped("pyodide/stdlib.bin")).blob());
+  const env = { ...job.environment, PYTHONPATH: APP, PYTHONDONTWRITEBYTECODE: "1" };
+  const pyodide = await loadPyodide({ createPyodideModule: createModule, ...options, env, stdLibURL });
+  URL.revokeObjectURL(stdLibURL);
+  untar(pyodide.FS, await app);
+  pyodide.runPython("import gc, sys; gc.disable(); sys.path_importer_cache.pop('/app', None)");
   return pyodide;
 }
 
-/** What `tusen_scorer.hosts.in_browser` imports as `browser`. */
-function browserModule({ FS }) {
+/** Python's memory with the whole app imported. The options that make and load it are private to Pyodide. */
+const snapshot = {
+  cacheName: `tusen-python ${SITE}`,
+
+  /** What it holds and so depends on. The C library reads the time zone only once. */
+  madeFor: (job) => `${job.version} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`,
+
+  digest: async (memory) => new Uint32Array(await crypto.subtle.digest("SHA-256", memory)).join(),
+
+  async make(job) {
+    const pyodide = await load(job, { _makeSnapshot: true });
+    pyodide.runPython(`import ${BOOT}; ${BOOT}.preload("${job.start}")`);
+    const memory = pyodide.makeMemorySnapshot();
+    const headers = { "Made-For": this.madeFor(job), Digest: await this.digest(memory) };
+    await (await caches.open(this.cacheName)).put("memory", new Response(memory, { headers }));
+  },
+
+  /** The stored one, unless it is missing or stale. */
+  async find(job) {
+    const stored = await caches.match("memory", { cacheName: this.cacheName }).catch(() => null);
+    return stored?.headers.get("Made-For") === this.madeFor(job) ? stored : null;
+  },
+
+  /** Fails if the memory is not as it was stored. */
+  restore(job, stored) {
+    const whole = stored.arrayBuffer().then(async (memory) => {
+      if ((await this.digest(memory)) !== stored.headers.get("Digest")) throw new Error("The snapshot is damaged");
+      return memory;
+    });
+    async function createPyodideModule(settings) {
+      const module = await createModule(settings);
+      module._emscripten_resize_heap(Math.max(settings.INITIAL_MEMORY, module.HEAP8.length + 1));
+      return module;
+    }
+    return load(job, { _loadSnapshot: whole, createPyodideModule });
+  },
+};
+
+// By default a browser reports a write as done before it is on the disk, and a power cut would lose that deal.
+const { transaction } = IDBDatabase.prototype;
+IDBDatabase.prototype.transaction = function (stores, mode) {
+  return transaction.call(this, stores, mode, { durability: "strict" });
+};
+
+/** What Python's start module is given as `browser`. */
+function browser({ FS }, fromSnapshot) {
   const { IDBFS } = FS.filesystems;
   const sync = (load) => new Promise((done, failed) => FS.syncfs(load, (error) => (error ? failed(error) : done())));
+  // A browser may close the database of a page in the background.
+  const reopened = () => (IDBFS.quit(), sync(false));
+  let flushed = Promise.resolve();
   return {
     site: SITE,
+    shown: () => tell("shown", { fromSnapshot }),
+    upgrading: (share) => tell("upgrading", share),
+    ask: (request) => tell(request),
+    /** Python sets this, to hear the page's messages that are not Flutter's. */
+    listener: null,
+    send(packet) {
+      const bytes = packet.toJs();
+      postMessage(bytes, [bytes.buffer]);
+    },
     async mount(folder) {
       FS.mkdirTree(folder);
       FS.mount(IDBFS, {}, folder);
-      await sync(true).catch(() => new Promise(() => postMessage({ failure: "refused" })));
+      await sync(true).catch(() => new Promise(() => tell("failure", "refused")));
     },
-    /** The name of the error, or "" once everything is stored. */
-    async flush() {
-      // A browser may close the database of a page in the background.
-      const reopened = () => (IDBFS.quit(), sync(false));
-      return sync(false).catch(reopened).then(() => "", (error) => error.name || "Error");
-    },
+    /** The name of the error, or "" once everything is stored. Several archives may ask, and take turns. */
+    flush: () => (flushed = flushed.then(() => sync(false).catch(reopened).then(() => "", (error) => error.name || "Error"))),
   };
 }
 
-async function run(job) {
-  const bytecode = await storedBytecode(job.bytecode);
-  const pyodide = await load(bytecode);
-  postMessage({ advance: 0.5 });
-  const flet = { documentUrl: SITE };
-  pyodide.registerJsModule("flet_js", flet);
-  pyodide.registerJsModule("browser", browserModule(pyodide));
-  pyodide.runPython("import gc; gc.disable()");
-  const boot = pyodide.pyimport("tusen_scorer.hosts.browser_boot");
-  postMessage({ advance: 0.2 });
-  await boot.start(job.start, () => {
-    postMessage({ uncompiled: bytecode ? null : boot.loaded_sources() });
-  });
-  await flet.start_connection((packet) => {
-    const bytes = packet.toJs();
-    postMessage(bytes, [bytes.buffer]);
-  });
-  onmessage = ({ data }) => flet.send(data);
-  postMessage({ advance: 0.3 });
-  postMessage({ ready: true });
-}
-
-async function compile(job) {
-  const pyodide = await load(null);
-  const [stdlib, app] = pyodide.pyimport("tusen_scorer.hosts.bytecode").compile_sources(job.compile).toJs();
-  const cache = await caches.open(job.bytecode);
-  await cache.put("stdlib.zip", new Response(stdlib));
-  await cache.put("app.tar", new Response(app));
+async function run(job, stored) {
+  // It has a global name for the browser's console.
+  self.pyodide = await (stored ? snapshot.restore(job, stored) : load(job));
+  tell("advance", 0.5);
+  const boot = pyodide.pyimport(BOOT);
+  tell("advance", 0.2);
+  const offered = browser(pyodide, Boolean(stored));
+  const receive = await boot.start(job.start, offered);
+  onmessage = ({ data }) => (data instanceof Uint8Array ? receive(data) : offered.listener?.(...data));
+  tell("advance", 0.3);
+  tell("ready");
 }
 
 onmessage = async ({ data: job }) => {
-  if (job.compile) return compile(job).finally(() => close());
+  if (job.makeSnapshot) return snapshot.make(job).catch(console.error).finally(() => close());
+  const stored = !job.ordinary && (await snapshot.find(job));
   try {
-    await run(job);
+    await run(job, stored);
   } catch (error) {
-    // In case the stored bytecode is to blame.
-    await caches.delete(job.bytecode).catch(() => {});
-    postMessage({ failure: String(error) });
+    console.error(error);
+    tell(stored ? "restart" : "failure", String(error));
   }
 };

@@ -1,4 +1,4 @@
-// The page of a server. While it has no contact it says so and takes no taps: see hosts/heartbeat.py.
+// The page of a server. While it has no contact it says so and takes no taps: see hosts/server/connection.py.
 
 const TICK_MS = 500;
 const RETRY_MS = 2000;

@@ -1,75 +1,118 @@
-// Keeps one whole version of the site. The builder puts `version` and `files` above this.
+// Keeps one whole version of the site, with this browser's build of the client. The builder puts `version` and
+// `files` above this.
 
 const FAMILY = `tusen ${registration.scope} `;
 const CACHE = FAMILY + version;
-const size = files.reduce((sum, file) => sum + file.size, 0);
-let fetched = 0;
+const TRIES = 3;
+const RETRY_MS = 1000;
+const addressOf = (file) => new URL(file.name, location).href;
+
+function ownFiles() {
+  const own = ownBuild(files.map((file) => file.build));
+  return files.filter((file) => (file.build ?? own) === own);
+}
 
 async function isWhole(file, content) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
 }
 
-async function download(file, pages) {
+/** Fails if the file does not arrive as it was built. `progress` is told how many bytes have come. */
+async function download(file, progress) {
   const reader = (await fetch(file.name, { cache: "no-store" })).body.getReader();
   const chunks = [];
-  for (let chunk; (chunk = (await reader.read()).value); ) {
+  for (let chunk, size = 0; (chunk = (await reader.read()).value); ) {
     chunks.push(chunk);
-    fetched += chunk.length;
-    for (const page of pages) page.postMessage({ fetched: fetched / size });
+    progress((size += chunk.length));
   }
-  return new Blob(chunks);
+  const content = new Blob(chunks);
+  if (!(await isWhole(file, content))) throw new Error(`${file.name} is not of this version`);
+  return content;
 }
 
-/** A file that has not changed is taken from the version before. One that is not as built stops the install. */
-async function store(file, cache, pages) {
-  let content = await (await caches.match(file.name))?.blob();
-  if (!content || !(await isWhole(file, content))) {
-    content = await download(file, pages);
-    if (!(await isWhole(file, content))) throw new Error(`${file.name} is not of this version`);
-  }
+/** A file that is here already, from the version before or from a download that broke off, is not fetched. */
+async function store(file, progress = () => {}) {
+  const cache = await caches.open(CACHE);
+  let content = await ((await cache.match(file.name)) ?? (await caches.match(file.name)))?.blob();
+  if (!content || !(await isWhole(file, content))) content = await download(file, progress);
+  progress(file.size);
   await cache.put(file.name, new Response(content, { headers: { "Content-Type": file.type } }));
 }
 
+/** A version is used only when all of it is stored. What did arrive is kept for the next attempt. */
 async function install() {
-  const cache = await caches.open(CACHE);
   const pages = await clients.matchAll({ includeUncontrolled: true });
-  try {
-    await Promise.all(files.map((file) => store(file, cache, pages)));
-  } catch (error) {
-    await caches.delete(CACHE);
-    throw error;
+  const wanted = ownFiles();
+  const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
+  const size = sum(wanted.map((file) => file.size));
+  const arrived = wanted.map(() => 0);
+  async function storeOrRetry(file, place) {
+    function progress(bytes) {
+      arrived[place] = bytes;
+      for (const page of pages) page.postMessage({ fetched: sum(arrived) / size });
+    }
+    for (let tries = 1; ; tries++) {
+      try {
+        return await store(file, progress);
+      } catch (error) {
+        if (tries === TRIES) throw error;
+        await new Promise((done) => setTimeout(done, tries * RETRY_MS));
+      }
+    }
   }
+  const failure = (await Promise.allSettled(wanted.map(storeOrRetry))).find(({ reason }) => reason);
+  if (failure) throw failure.reason;
 }
 
 /** Fetch again whatever the browser has cleared. With no network, that waits for the next start. */
 async function mend() {
-  const cache = await caches.open(CACHE);
-  const kept = new Set((await cache.keys()).map((request) => request.url));
-  const lost = files.filter((file) => !kept.has(new URL(file.name, location).href));
-  await Promise.allSettled(lost.map((file) => store(file, cache, [])));
+  const kept = new Set((await (await caches.open(CACHE)).keys()).map((request) => request.url));
+  const isLost = (file) => !kept.has(addressOf(file));
+  // Finding the build is slow, so it is done only if no build is whole.
+  const isWholeBuild = (build) => build && !files.some((file) => (file.build ?? build) === build && isLost(file));
+  if (!files.some((file) => isWholeBuild(file.build))) await Promise.allSettled(ownFiles().filter(isLost).map((file) => store(file)));
 }
 
 async function activate() {
   // Caches are listed oldest first, and a site after this one is a version that is being installed.
-  // An old version's bytecode can come after it too, since that is compiled in the background.
+  // Earlier releases also kept bytecode, which can come after it too.
   const family = (await caches.keys()).filter((name) => name.startsWith(FAMILY));
-  const outdated = (name, place) => place < family.indexOf(CACHE) || name.endsWith(" bytecode");
-  const old = family.filter((name, place) => !name.startsWith(CACHE) && outdated(name, place));
+  const old = family.filter((name, place) => place < family.indexOf(CACHE) || name.endsWith(" bytecode"));
   await Promise.all(old.map((name) => caches.delete(name)));
   await clients.claim();
 }
 
+/** The other build is stored only if the page asks for it, as it does when WebGL fails. */
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "");
-  const stored = await caches.match(address === registration.scope ? "index.html" : address, { cacheName: CACHE });
-  return stored ?? fetch(request);
+  const stored = () => caches.match(address === registration.scope ? "index.html" : address, { cacheName: CACHE });
+  const found = await stored();
+  if (found) return found;
+  const ofBuild = files.find((file) => file.build && addressOf(file) === address);
+  if (ofBuild) await store(ofBuild).catch(() => {});
+  return (await stored()) ?? fetch(request);
+}
+
+/** What another app shared: a link of this site is opened, and all else waits for `install.js` to import it. */
+async function receive(request) {
+  const form = await request.formData();
+  const files = form.getAll("files").filter((file) => file.name);
+  const words = [form.get("text"), form.get("url")].filter(Boolean).join("\n");
+  const links = words.split(/\s+/).filter((word) => word.startsWith(`${registration.scope}#`));
+  if (!files.length && new Set(links).size === 1) return Response.redirect(links[0], 303);
+  if (!files.length && words) files.push(new File([words], "text.txt"));
+  const waiting = new FormData();
+  for (const file of files) waiting.append("files", file);
+  await (await caches.open(`tusen-shared ${registration.scope}`)).put("shared", new Response(waiting));
+  return Response.redirect(registration.scope, 303);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("message", () => skipWaiting());
 addEventListener("fetch", (event) => {
-  if (event.request.method === "GET") event.respondWith(answer(event.request));
-  if (event.request.mode === "navigate") event.waitUntil(mend());
+  const { method, mode, url } = event.request;
+  if (method === "GET") event.respondWith(answer(event.request));
+  if (method === "POST" && url === `${registration.scope}shared`) event.respondWith(receive(event.request));
+  if (mode === "navigate") event.waitUntil(mend());
 });

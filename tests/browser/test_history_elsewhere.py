@@ -12,19 +12,17 @@ from tests.hosts.client import printed_links, running
 from tusen_scorer.app.exporting import export_game
 from tusen_scorer.formats.reading import read_file
 from tusen_scorer.game.change import Details
-from tusen_scorer.hosts.site import build_site
 from tusen_scorer.text.translator import translator
 
 REMINDER = "Your games are kept only in this browser"
 
 
-def test_the_offline_app_imports_exports_and_asks_for_a_backup(playwright, access, data_dir, tmp_path):
+def test_the_offline_app_imports_exports_and_asks_for_a_backup(playwright, access, data_dir, tmp_path, site):
     t = translator("en")
     game_id = store(data_dir, replace(evening(), details=Details(started="2020-03-14T19:30:00+01:00")))
     (workbook := tmp_path / "old.xlsx").write_bytes(export_game(access, game_id, "xlsx", t).content)
-    build_site(tmp_path / "site", t)
     with ExitStack() as cleanup:
-        cleanup.callback((host := StaticHost(tmp_path / "site")).stop)
+        cleanup.callback((host := StaticHost(site)).stop)
         cleanup.callback((device := Device(playwright, tmp_path / "profile")).context.close)
         phone = device.tab().open(host.url)
         phone.tap("Import and backup")

@@ -10,8 +10,6 @@ from tests.browser.new_game import start_game
 from tests.browser.offline import Device, StaticHost
 from tests.browser.pad import tap_in, totals_shown
 from tests.browser.quick_game import NAMES, SMALL
-from tusen_scorer.hosts.site import build_site
-from tusen_scorer.text.translator import translator
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 ROW = re.compile(r"^Deal \d+\. .*Celina \d+")
@@ -42,10 +40,9 @@ def the_only_sheet(phone):
     return sheet
 
 
-def test_a_game_goes_to_another_phone_and_back_with_no_network_and_counts_once(playwright, tmp_path):
-    build_site(tmp_path / "site", translator("en"))
+def test_a_game_goes_to_another_phone_and_back_with_no_network_and_counts_once(playwright, tmp_path, site):
     with ExitStack() as cleanup:
-        cleanup.callback((host := StaticHost(tmp_path / "site")).stop)
+        cleanup.callback((host := StaticHost(site)).stop)
         devices = []
         for name in ("first", "second"):
             devices.append(Device(playwright, tmp_path / name, permissions=CLIPBOARD))

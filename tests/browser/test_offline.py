@@ -9,7 +9,7 @@ from tests.browser.new_game import start_game
 from tests.browser.offline import START_MS, Device, StaticHost
 from tests.browser.pad import deal_shown, tap_in, totals_shown
 from tests.browser.quick_game import BIG, NAMES, SMALL, TO_THE_WIN
-from tusen_scorer.hosts import site
+from tusen_scorer.hosts.offline import site
 from tusen_scorer.hosts.web_page import page_files
 from tusen_scorer.text.translator import translator
 

@@ -6,8 +6,6 @@ from openpyxl import Workbook
 
 from tests.browser.files import choose
 from tests.browser.offline import Device, StaticHost
-from tusen_scorer.hosts.site import build_site
-from tusen_scorer.text.translator import translator
 
 YEARS = {
     "2019": [
@@ -24,16 +22,15 @@ YEARS = {
 }
 
 
-def test_a_workbook_with_a_tab_a_year_gives_the_right_standings_with_no_network(playwright, tmp_path):
+def test_a_workbook_with_a_tab_a_year_gives_the_right_standings_with_no_network(playwright, tmp_path, site):
     book = Workbook()
     for year, rows in YEARS.items():
         tab = book.create_sheet(year)
         for row in rows:
             tab.append(row)
     book.save(workbook := tmp_path / "family.xlsx")
-    build_site(tmp_path / "site", translator("en"))
     with ExitStack() as cleanup:
-        cleanup.callback((host := StaticHost(tmp_path / "site")).stop)
+        cleanup.callback((host := StaticHost(site)).stop)
         cleanup.callback((device := Device(playwright, tmp_path / "profile")).context.close)
         phone = device.tab().open(f"{host.url}/#/import")
         host.stop()

@@ -9,12 +9,10 @@ from tests.browser.offline import StaticHost
 from tests.engines.browsers import Firefox, WebKit
 from tests.engines.phone import Phone, until
 from tests.engines.screen import Screen
-from tusen_scorer.hosts.site import build_site
-from tusen_scorer.text.translator import translator
 
 collect_ignore = ["webkit_window.py"]
 
-_COMPILED = "caches.match('app.tar').then((found) => (window.compiled = Boolean(found))) && window.compiled"
+_HAS_SNAPSHOT = "caches.match('memory').then((found) => (window.made = Boolean(found))) && window.made"
 
 
 @pytest.fixture(scope="module", params=[WebKit, Firefox], ids=["webkit", "firefox"])
@@ -31,14 +29,13 @@ def phone(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def offline(phone, tmp_path_factory):
+def offline(phone, site):
     """An offline app's address. After one visit, its host was stopped and the browser restarted."""
-    build_site(folder := tmp_path_factory.mktemp("site"), translator("en"))
-    host = StaticHost(folder)
+    host = StaticHost(site)
     try:
         phone.open(f"{host.url}/")
-        # Or each later start would begin the compiling again, and be slow.
-        until(lambda: time.sleep(1) or phone.evaluate(_COMPILED), "the app's bytecode")
+        # Or each later start would make the snapshot again, and be slow.
+        until(lambda: time.sleep(1) or phone.evaluate(_HAS_SNAPSHOT), "the snapshot")
     finally:
         host.stop()
     phone.restart()

@@ -28,24 +28,25 @@ SERVER_RELIES_ON = {
         "after_event(self.__session.page) except",
     ),
 }
+_BOTH_BUILDS = (
+    "fontFallbackBaseUrl",
+    "flutter-first-frame",
+    "jsConnect",
+    "jsSend",
+    "jsDisconnect",
+    "WebSocket",
+    "keydown",
+    "clientHeight",
+    "visualViewport",
+    "/@rive-app/",
+    "Wakelock.toggle",
+    "/no_sleep.js",
+)
 CLIENT_RELIES_ON = {
-    "flutter.js": ("buildConfig", "mainJsPath", "onEntrypointLoaded", "canvasKitBaseUrl"),
-    "main.dart.js": (
-        "canvasKitVariant",
-        "fontFallbackBaseUrl",
-        "flutter-first-frame",
-        "jsConnect",
-        "jsSend",
-        "jsDisconnect",
-        ".WebSocket",
-        '"keydown"',
-        "canvasKitForceCpuOnly",
-        "clientHeight",
-        "visualViewport",
-        "webglcontextlost",
-        "Wakelock.toggle",
-        "/no_sleep.js",
-    ),
+    "flutter.js": ("buildConfig", "mainJsPath", "mainWasmPath", "onEntrypointLoaded", "canvasKitBaseUrl"),
+    "main.dart.js": (*_BOTH_BUILDS, "canvasKitVariant", "canvasKitForceCpuOnly", "webglcontextlost"),
+    "main.dart.[mw]*": _BOTH_BUILDS,
+    "canvaskit/skwasm.js": ("webglcontextlost",),
     "assets/packages/wakelock_plus/assets/no_sleep.js": ("noSleep", "nativeEnabled", "noSleepVideo"),
 }
 """Names that `flet_patches.js` shares with each file of Flet's client."""
@@ -63,7 +64,8 @@ def test_the_server_is_as_the_patches_expect(fact):
 
 @pytest.mark.parametrize("file", CLIENT_RELIES_ON)
 def test_the_client_is_as_the_patches_expect(file):
-    client, patches = (FLET_CLIENT / file).read_text(encoding="utf-8"), web_source("flet_patches.js")
+    client = b"".join(path.read_bytes() for path in FLET_CLIENT.glob(file)).decode("latin-1")
+    patches = web_source("flet_patches.js")
     assert [name for name in CLIENT_RELIES_ON[file] if name not in client or name not in patches] == []
 
 
@@ -73,26 +75,11 @@ def test_controls_are_numbered_afresh(monkeypatch):
     assert ft.Text()._i >= 2**20
 
 
-def test_the_animation_player_is_asked_of_this_host():
-    client = (FLET_CLIENT / "main.dart.js").read_bytes()
-    patched = flet_patches.without_rive(client)["main.dart.js"]
-    assert b"/@rive-app/" in client
-    assert b"/@rive-app/" not in patched
-    assert b"RiveNative" in patched
-    assert b"rive_native.js" in patched
-
-
-def test_the_client_has_no_spinner():
-    client = (FLET_CLIENT / "main.dart.js").read_bytes()
-    assert b"{spinner_size:0,startup_message:1}" in client
-    assert len(flet_patches.without_spinner(client)) == len(client) - 1
-
-
 def test_no_other_file_reaches_into_flet():
     package = Path(tusen_scorer.__file__).parent
     private = re.compile(r"\bflet\.(controls|messaging|components)\b|flet_web\.fastapi|\b(page|ft)\._[a-z]")
     found = [path.name for path in package.rglob("*.py") if private.search(path.read_text(encoding="utf-8"))]
-    assert sorted(found) == ["flet_patches.py", "flet_shortcuts.py"]
+    assert sorted(found) == ["boot.py", "flet_patches.py", "flet_shortcuts.py"]
     private = re.compile(r"\b_flutter\b|window\.(flet|js[A-Z]|WebSocket)")
     scripts = (package.parent / "assets" / "web").glob("*.js")
     found = [path.name for path in scripts if private.search(path.read_text(encoding="utf-8"))]

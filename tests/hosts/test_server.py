@@ -9,7 +9,6 @@ from tests.browser.harness import Server, until
 from tests.hosts.client import PATIENCE, ask, open_socket, register, running
 from tusen_scorer.hosts.server import network
 from tusen_scorer.hosts.server import serve as server_module
-from tusen_scorer.hosts.web_page import content, page_files
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import translator
 
@@ -61,10 +60,6 @@ def test_an_unchanged_file_is_not_sent_again(server):
     for name in ("main.dart.js", "favicon.png"):
         tag = ask(f"{server.url}/{name}").headers["etag"]
         assert ask(f"{server.url}/{name}", if_none_match=tag).status_code == 304
-
-
-def test_the_client_names_no_cdn():
-    assert b"/@rive-app/" not in content(page_files()["main.dart.js"])
 
 
 def test_no_other_site_may_read_or_frame_it(server):

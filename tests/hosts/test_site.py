@@ -1,61 +1,45 @@
 import gzip
-import io
 import json
+import re
 import shutil
-import subprocess
-import sys
-import tarfile
 
 import pytest
 
-from tusen_scorer.hosts.site import CONTENTS, build_site
+from tusen_scorer.hosts.offline.site import CONTENTS, build_site, site_files
+from tusen_scorer.hosts.web_page import BUILDS
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.text.translator import LOCALE_FOLDER, translator
+from tusen_scorer.text.translator import translator
 
 t = translator("en")
-
-# With nothing but the standard library beside the bundle, as in the browser.
-IMPORT_ALL = """
-import importlib, pkgutil, sys
-sys.path.insert(0, sys.argv[1])
-import chardet, dateutil.parser, flet_charts, openpyxl, segno, tusen_scorer
-assert chardet.detect("Анна, Борис и Вера играют в тысячу".encode("cp1251"))["encoding"] == "Windows-1251"
-assert dateutil.parser.parse("20 April 2019").day == 20
-assert segno.make_qr("Tusen").png_data_uri()
-for module in pkgutil.walk_packages(tusen_scorer.__path__, "tusen_scorer."):
-    if not module.name.endswith("in_browser"):
-        importlib.import_module(module.name)
-"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    build_site(folder, t)
-    return folder
 
 
 def files_of(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_it_is_at_most_16_megabytes_compressed(site):
-    assert sum(len(gzip.compress(file, 6)) for file in files_of(site).values()) <= 16_000_000
+def listed(site):
+    """The files that the service worker may store."""
+    return json.loads(re.search(r"const files = (.*);", (site / "service-worker.js").read_text("utf-8"))[1])
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_a_phone_downloads_at_most_15_megabytes_compressed(site, build):
+    names = ["service-worker.js", *(file["name"] for file in listed(site) if file["build"] in (None, build))]
+    assert set(BUILDS[build]) <= set(names)
+    assert sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in names) <= 15_000_000
 
 
 def test_each_bundled_library_comes_with_its_licence(site):
-    assert {"chardet", "dateutil", "openpyxl", "segno", "tinydb"} <= set(
+    assert {"chardet", "python-dateutil", "openpyxl", "segno", "tinydb"} <= set(
         (site / "licences.txt").read_text(encoding="utf-8").splitlines()
     )
 
 
-def test_the_bundle_holds_all_that_the_app_imports_and_its_catalogues(site, tmp_path):
-    with tarfile.open(fileobj=io.BytesIO((site / "app.bin").read_bytes())) as tar:
-        for member in tar:
-            (tmp_path / member.name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / member.name).write_bytes(tar.extractfile(member).read())
-    subprocess.run([sys.executable, "-I", "-S", "-c", IMPORT_ALL, tmp_path], check=True)
-    assert len(list(tmp_path.rglob("*.mo"))) == len(list(LOCALE_FOLDER.rglob("*.po")))
+def test_the_site_keeps_the_relays_that_it_was_built_with(site, monkeypatch):
+    monkeypatch.setenv("TUSEN_RELAYS", "ws://127.0.0.1:7,ws://127.0.0.1:8")
+    files = site_files()
+    assert b'"TUSEN_RELAYS": "ws://127.0.0.1:7,ws://127.0.0.1:8"' in files["index.html"]
+    assert files["service-worker.js"] != (site / "service-worker.js").read_bytes()
 
 
 def test_building_again_gives_the_same_site_and_leaves_other_files(site, tmp_path):

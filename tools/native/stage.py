@@ -1,7 +1,7 @@
 """Lays the app out for `flet build`: python tools/native/stage.py [FOLDER]
 
 Flet wants `main.py` and `assets/` side by side, and bundles every dependency, so the staged project
-leaves out those that only a computer needs. Its `[tool.flet]` tables are those of `pyproject.toml`.
+names only those of `hosts/libraries.py`. Its `[tool.flet]` tables are those of `pyproject.toml`.
 """
 
 import json
@@ -12,9 +12,9 @@ import tomllib
 from pathlib import Path
 
 from tusen_scorer import __version__
+from tusen_scorer.hosts.libraries import EVERYWHERE, NATIVE_ONLY
 
 ROOT = Path(__file__).parents[2]
-ON_A_PHONE = {"filelock", "flet", "flet-charts", "openpyxl", "platformdirs", "tinydb"}
 
 
 def staged_project() -> str:
@@ -22,9 +22,8 @@ def staged_project() -> str:
     project = tomllib.loads(source)["project"]
     kept = {name: project[name] for name in ("name", "description", "requires-python")}
     kept["version"] = __version__
-    kept["dependencies"] = [
-        each for each in project["dependencies"] if re.split("[<=>~;]", each)[0] in ON_A_PHONE
-    ]
+    required = {re.split("[<=>~;]", line)[0]: line for line in project["dependencies"]}
+    kept["dependencies"] = [required.get(name, name) for name in (*EVERYWHERE, *NATIVE_ONLY)]
     flet_tables = [table for table in re.split(r"(?m)^(?=\[)", source) if table.startswith("[tool.flet")]
     return "\n".join(["[project]", *(f"{key} = {json.dumps(kept[key])}" for key in kept), "", *flet_tables])
 

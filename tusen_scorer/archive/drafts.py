@@ -13,7 +13,7 @@ from .documents import DocumentStore
 
 DRAFTS = "drafts"
 _PLAIN = {name: kind for name, kind in get_type_hints(Draft).items() if isinstance(kind, type | UnionType)}
-_SINCE_FORMAT_2 = {name: getattr(Draft(), name) for name in ("said", "switched", "score_keys")}
+_SINCE_FORMAT_2 = {name: getattr(Draft, name) for name in ("said", "switched", "score_keys")}
 """These fields are written only when they differ from their defaults."""
 
 

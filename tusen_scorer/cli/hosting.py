@@ -55,6 +55,6 @@ def build_web(
     lang: Language = None,
     data_dir: DataDir = None,
 ) -> None:
-    from tusen_scorer.hosts.site import build_site
+    from tusen_scorer.hosts.offline.site import build_site
 
     build_site(target, setup(context, data_dir, lang).t)

@@ -7,7 +7,6 @@ Each patch says why it is needed. `tests/hosts/test_flet_patches.py` fails when 
 import asyncio
 import hashlib
 import itertools
-import re
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -23,7 +22,6 @@ from starlette.websockets import WebSocket
 
 Main = Callable[[ft.Page], Awaitable[None]]
 
-_RIVE_ADDRESS = re.compile(rb"https://[\w./]+/@rive-app/[\w@.-]+/")
 _TAPS = ("click", "tap", "submit", "keyboard_event")
 _main_of_socket: ContextVar[Main] = ContextVar("main")
 
@@ -34,22 +32,6 @@ def number_controls_afresh() -> None:
     Flet always starts at 3, so a page that outlives a server takes the next server's controls for its own.
     """
     ControlId._counter = itertools.count(2**20 + secrets.randbelow(2**30))
-
-
-def without_rive(client: bytes) -> dict[str, bytes]:
-    """The files to serve in place of the client's `main.dart.js`, so that it asks no other host.
-
-    The client fetches the Rive animation player from a CDN at every start. It gets one that never starts.
-    """
-    return {
-        "main.dart.js": _RIVE_ADDRESS.sub(b"./", client),
-        "wasm/rive_native.js": b"window.RiveNative = () => new Promise(() => {});\n",
-    }
-
-
-def without_spinner(client: bytes) -> bytes:
-    """The client's `main.dart.js` with no spinner, whose frames under the cover slow Python's start."""
-    return client.replace(b'[30,"Working..."]', b'[0,"Working..."]')
 
 
 class FletSocket(FletApp):

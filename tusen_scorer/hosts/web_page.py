@@ -2,6 +2,7 @@
 
 import html
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
@@ -11,19 +12,20 @@ from tusen_scorer.assets_folder import assets_folder
 from tusen_scorer.text.translator import LANGUAGES, Translator, translator
 from tusen_scorer.ui.shell import theme
 
-from .flet_patches import without_rive, without_spinner
-
 Files = dict[str, Path | bytes]
 """Each file's address within the site, and where it is or what it holds."""
 
 FLET_CLIENT = Path(get_package_web_dir())
 
+BUILDS = {
+    "wasm": ("main.dart.mjs", "main.dart.wasm", "canvaskit/skwasm.js", "canvaskit/skwasm.wasm"),
+    "js": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
+}
+"""The files of each build of Flet's client. `builds.js` says which browser gets which."""
+
 _CLIENT_PARTS = (
     "flutter.js",
-    "canvaskit/canvaskit.js",
-    "canvaskit/canvaskit.wasm",
     "assets/AssetManifest.*",
-    "assets/NOTICES",
     "assets/fonts/*",
     "assets/shaders/*",
     "assets/packages/wakelock_plus/assets/*",
@@ -50,16 +52,15 @@ _COLOURS = {
 }
 
 
-def page_files() -> Files:
+def page_files(builds: Iterable[str] = BUILDS) -> Files:
     """All that the page loads, so that it needs no other host."""
     fonts = [{"family": family, "fonts": [{"asset": file}]} for family, file in _FONTS.items()]
     return {
-        **files_in(FLET_CLIENT, *_CLIENT_PARTS),
+        **files_in(FLET_CLIENT, *_CLIENT_PARTS, *(name for build in builds for name in BUILDS[build])),
         **files_in(assets_folder(), "favicon.png", "icons/*"),
         **{f"assets/{name}": font for name, font in files_in(assets_folder(), "fonts/*").items()},
         "assets/FontManifest.json": json.dumps(fonts).encode(),
-        "manifest.json": json.dumps(_manifest()).encode(),
-        **without_rive(without_spinner((FLET_CLIENT / "main.dart.js").read_bytes())),
+        "manifest.json": json.dumps(manifest()).encode(),
     }
 
 
@@ -76,13 +77,13 @@ def media_type(name: str) -> str:
     return _MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream")
 
 
-def index_page(script: str, base: str, **settings: object) -> bytes:
-    """The page that runs this script of `assets/web`, which finds `settings` under that name."""
+def index_page(scripts: Iterable[str], base: str, **settings: object) -> bytes:
+    """The page that runs these scripts of `assets/web`, which find `settings` under that name."""
     settings["texts"] = {language: _texts(translator(language)) for language in LANGUAGES}
     settings["fallbackFont"] = _FALLBACK_FONT
-    scripts = "".join(map(web_source, ("cover.js", "flet_patches.js", script)))
+    source = "".join(map(web_source, ("cover.js", "builds.js", "flet_patches.js", *scripts)))
     as_script = json.dumps(settings).replace("<", "\\u003c")
-    return _filled("index.html", base=html.escape(base), settings=as_script, scripts=scripts)
+    return _filled("index.html", base=html.escape(base), settings=as_script, scripts=source)
 
 
 def notice_page(t: Translator, words: str) -> bytes:
@@ -99,7 +100,7 @@ def _filled(name: str, **parts: str) -> bytes:
     return Template(web_source(name)).substitute(_COLOURS, style=style, **parts).encode()
 
 
-def _manifest() -> dict[str, object]:
+def manifest() -> dict[str, object]:
     icons = [
         {"src": f"icons/{name}-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": use}
         for name, use in (("icon", "any"), ("icon-maskable", "maskable"))
@@ -124,6 +125,7 @@ def _texts(t: Translator) -> dict[str, str]:
         "reconnecting": t("No contact with the computer that runs Tusen. Trying again…"),
         "taps_refused": t("Contact was lost, so your last taps did not count. Check the sheet."),
         "downloading": t("Fetching the app, so that it works with no network…"),
+        "upgrading": t("Bringing your games up to date. This happens only once…"),
         "not_kept": t("The app could not be stored on this device, so for now it needs the network."),
         "elsewhere": t("Tusen is open in another tab or window."),
         "insecure": t("The app needs an address that begins with https, and an up-to-date browser."),

@@ -11,7 +11,15 @@ from starlette.types import Receive, Scope, Send
 
 from tusen_scorer.hosts.flet_patches import number_controls_afresh
 from tusen_scorer.hosts.flet_shortcuts import take_shortcuts
-from tusen_scorer.hosts.web_page import index_page, media_type, notice_page, page_files
+from tusen_scorer.hosts.web_page import (
+    BUILDS,
+    FLET_CLIENT,
+    files_in,
+    index_page,
+    media_type,
+    notice_page,
+    page_files,
+)
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.translator import language_among, translator
@@ -37,7 +45,10 @@ class WebApp:
 
     def __init__(self, door: Admission) -> None:
         self._admission = door
-        self._files = page_files()
+        # On plain HTTP Chromium lends the page no image decoder, so Flutter takes a renderer with its own.
+        self._files = page_files() | files_in(
+            FLET_CLIENT, "canvaskit/skwasm_heavy.js", "canvaskit/skwasm_heavy.wasm"
+        )
         self._uploads = Uploads()
         number_controls_afresh()
         take_shortcuts()
@@ -86,7 +97,7 @@ class WebApp:
         if PurePosixPath(name).suffix and "text/html" not in request.headers.get("accept", ""):
             return Response(status_code=404)
         heartbeat = {"silenceMs": SILENCE_SECONDS * 1000, "tapsRefused": TAPS_REFUSED}
-        return HTMLResponse(index_page("served.js", guest.base, **heartbeat))
+        return HTMLResponse(index_page(["served.js"], guest.base, builds=list(BUILDS), **heartbeat))
 
 
 def _turned_away(request: HTTPConnection, refusal: Refusal) -> Response:

@@ -1,0 +1,50 @@
+"""The first Python that runs in the browser's worker. `python.js` calls it.
+
+A start module has an `async main(page)`. It may also have `preload()`, whose work is kept in the snapshot
+of Python's memory, and `async prepare(browser)`, which runs at every start while Flutter is loading.
+"""
+
+import gc
+import random
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+import flet as ft
+
+# Flet's connection finds its way to the page here. A module of Python's own can be part of a snapshot.
+_flet_js: Any = sys.modules.setdefault("flet_js", ModuleType("flet_js"))
+
+
+def preload(module_name: str) -> None:
+    """Load all that later starts can share. Nothing here may draw a random number or read the clock."""
+    import_module("flet.messaging.pyodide_connection")
+    if preload_module := getattr(import_module(module_name), "preload", None):
+        preload_module()
+    gc.collect()
+    gc.freeze()
+
+
+async def start(module_name: str, browser: Any) -> Callable[[Any], None]:
+    """Start the app, and return the function that takes the page's packets."""
+    random.seed()  # A snapshot holds the generator as it was.
+    module = import_module(module_name)
+    if hasattr(module, "prepare"):
+        await module.prepare(browser)
+
+    async def main(page: ft.Page) -> None:
+        try:
+            await module.main(page)
+        finally:
+            browser.shown()
+            # `python.js` turned the collector off, as nearly all that is made until now is made to last.
+            gc.freeze()
+            gc.enable()
+
+    ft.run(main)
+    _flet_js.documentUrl = browser.site
+    await _flet_js.start_connection(browser.send)
+    receive: Callable[[Any], None] = _flet_js.send
+    return receive
