@@ -3,23 +3,29 @@
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
+from itertools import count
 
 from tusen_scorer.archive.archive import Archive
 from tusen_scorer.formats.fields import a_time
+from tusen_scorer.formats.fingerprint import digest
 from tusen_scorer.formats.game_file import check_starts
 from tusen_scorer.game.change import Act, Change, Details
 from tusen_scorer.game.game import Game, present_order
 from tusen_scorer.game.players import Names
 from tusen_scorer.game.stamps import moment, new_id, now
-from tusen_scorer.game.typed_text import clean_names, clean_note, clean_title
+from tusen_scorer.game.typed_text import clean_names, clean_note, clean_title, name_key
 from tusen_scorer.scoring.entries import Entry
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.table import Table
-from tusen_scorer.stats.summary import Summary
+from tusen_scorer.stats.summary import Summary, last_sitting
 
 from .access import ArchiveAccess
 from .lineup import Lineup
+
+_SOON_AFTER = 20 * 60
+"""In seconds: less than a game takes."""
+_SMALL_HOURS = timedelta(hours=5)
 
 
 async def start_game(access: ArchiveAccess, names: Sequence[str], table: Table, after: str = "") -> Game:
@@ -29,7 +35,7 @@ async def start_game(access: ArchiveAccess, names: Sequence[str], table: Table, 
     still running, perhaps on another phone, that game is given and no other is made.
     """
     names = checked_names(names, table)
-    return await start_once(access, after, lambda archive: store_new_game(archive, names, table))
+    return await start_once(access, after, lambda archive: store_new_game(archive, names, table, after=after))
 
 
 def checked_names(names: Sequence[str], table: Table) -> tuple[str, ...]:
@@ -59,15 +65,48 @@ async def start_once(access: ArchiveAccess, after: str, store: Callable[[Archive
 
 
 def store_new_game(
-    archive: Archive, names: Sequence[str], table: Table, entries: Sequence[Entry] = ()
+    archive: Archive, names: Sequence[str], table: Table, entries: Sequence[Entry] = (), after: str = ""
 ) -> Game:
-    """Write a game for checked names, and remember it and its rules. Call it inside a write."""
+    """Write a game for checked names, and remember it and its rules. Call it inside a write.
+
+    `after` is the id of the game that the table goes on from. If the same next game is running, it is given.
+    """
     if not any(map(any, table.start)):
         table = replace(table, start=())
-    game = Game(new_id(), archive.roster.enrol(names), table, Details(started=now())).with_entries(entries)
-    archive.games.write(game)
+    game_id = _next_id(archive, after, names, table) if after and archive.games.has(after) else new_id()
+    if archive.games.has(game_id):
+        game = archive.game(game_id)
+    else:
+        game = Game(game_id, archive.roster.enrol(names), table, Details(started=now())).with_entries(entries)
+        archive.games.write(game)
     archive.settings.remember(game.id, table.rules)
     return game
+
+
+def _next_id(archive: Archive, after: str, names: Sequence[str], table: Table) -> str:
+    """The id of the game after another, the same on every phone that starts it with that table at that time.
+
+    A phone that has missed a game, and goes on from the one before, does so later and gets another id.
+    """
+    before, started = archive.game(after), moment(now())
+    seats = {name_key(name): seat for seat, name in enumerate(before.names)}
+    people = [seats.get(name_key(name), name_key(name)) for name in names]
+    is_late = started - last_sitting(before)[1] > _SOON_AFTER
+    when = is_late and (datetime.fromisoformat(now()) - _SMALL_HOURS).date().isoformat()
+    setup = [after, when, people, table.mode, table.rules.stored_values(), table.first_dealer, table.start]
+    ids = (digest([*setup, number])[:16] for number in count())
+    deleted = {summary.id for summary in archive.deleted()}
+    return next(
+        game_id
+        for game_id in ids
+        if game_id not in deleted and (archive.games.is_free(game_id) or _is_running(archive, game_id))
+    )
+
+
+def _is_running(archive: Archive, game_id: str) -> bool:
+    with suppress(Refusal):
+        return archive.game(game_id).is_running()
+    return False
 
 
 def following_game(access: ArchiveAccess, game_id: str) -> Game | None:
@@ -85,7 +124,9 @@ def same_table(game: Game) -> Lineup:
 async def rematch(access: ArchiveAccess, game: Game) -> Game:
     """Start the `same_table` again from 0. Two phones that both ask get the same game."""
     roster = access.archive.roster.by_id()
-    lineup = same_table(replace(game, players=tuple(roster.get(each.id, each) for each in game.players)))
+    lineup = same_table(
+        replace(game, players=tuple(roster.get(player.id, player) for player in game.players))
+    )
     return await start_game(access, lineup.names, lineup.table(), game.id)
 
 
