@@ -3,13 +3,16 @@
 import asyncio
 from asyncio import run
 from collections import Counter
+from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import count
 
 import pytest
 
 from tests.app.scorer import Scorer, refused, reopened, started
-from tests.scoring.shorthand import set_totals
+from tests.scoring.shorthand import A_MAKES_100, set_totals
+from tests.stats.games import game_of
+from tests.ui.past import stored
 from tusen_scorer.app import games
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
 from tusen_scorer.app.next_game import (
@@ -72,6 +75,24 @@ def test_games_begun_by_hand_count_and_another_evenings_do_not(access):
     run(games.describe(access, started(access, ["Anna", "Old"], mode="draw").id, started="2019-07-01"))
     won(access, started(access, ["Dag", "Anna"], mode="draw").game)
     assert everyone_present(access, won(access, started(access).game)) == ("Anna", "Björn", "Celina", "Dag")
+
+
+def test_another_tables_players_are_not_proposed(access):
+    won(access, started(access, ["Dag", "Eva", "Finn"]).game)
+    ours = won(access, started(access).game)
+    won(access, started(access, ["Gun", "Hans", "Ida"]).game)
+    assert everyone_present(access, ours) == ours.names
+    assert [summary.id for summary in games_so_far(access, ours)] == [ours.id]
+
+
+def test_those_who_have_moved_to_another_table_are_not_proposed(access):
+    def at(hour, names):
+        start, end = (f"2026-03-13T{hour}:{minute}:00+01:00" for minute in ("00", "50"))
+        deal = replace(A_MAKES_100, time=end)
+        return game_of(names, [deal, set_totals(1000, 0, 0)], start, title=names.replace(" ", ""))
+
+    run(stored(access, at(19, "A B C"), at(19, "D E F"), at(20, "A B D"), at(20, "C E F")))
+    assert everyone_present(access, access.game("ABD")) == ("A", "B", "D")
 
 
 @pytest.mark.parametrize(("present", "code"), [(DOZEN, "too_many_present"), (["EVA"], "name_twice")])

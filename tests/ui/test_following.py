@@ -28,7 +28,7 @@ async def gathering(table, follow):
     await table.start(WON)
     door, route = new_door(table), f"/game/{table.id}"
     scoring, watching = door.base(None), door.base(table.id)
-    places = ((scoring, route + "/share"), (scoring, route), (watching, "/"), (watching, route + "/table"))
+    places = ((scoring, route + "/live"), (scoring, route), (watching, "/"), (watching, route + "/table"))
     phones = [await come_in(table, door, *place) for place in places]
     await phones[0].tap("Follow the table", *([] if follow else ["Stay with this game"]), "Back")
     return door, watching, phones

@@ -185,7 +185,7 @@ async def test_the_wake_lock_is_asked_for_again_on_waking_unless_it_is_switched_
     phone = await table.start()
     await phone.send(phone.page, "app_lifecycle_state_change", {"state": "show"})
     assert len(phone.asked("enable")) == 2
-    await phone.tap("Menu", "Settings", "Keep the screen awake during a game: No", "Back")
+    await phone.tap("Menu", "Settings", "Keep the screen", "Keep the screen awake during a game: No", "Back")
     await phone.send(phone.page, "app_lifecycle_state_change", {"state": "show"})
     assert not awake(phone)
 

@@ -8,18 +8,92 @@ import pytest
 
 from tests.scoring import shorthand
 from tests.scoring.shorthand import A, B, adjust, said
-from tests.stats.games import game_of, totals_row
-from tests.ui.past import FRIDAY, PAST, labels, looking_at, standings, stored
+from tests.stats.games import game_of, result, totals_row
+from tests.ui.past import FRIDAY, NOTEBOOK, PAST, labels, looking_at, standings, stored
 from tusen_scorer.app.games import deleted_games, describe
 from tusen_scorer.app.players import known_players
 from tusen_scorer.game.merging import choosing, merge, other_versions
+from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.ui.shell.routes import GROUP, has_screen
 
 MADE = said(A, 100, None, 20, 20, made=True)
 
 
+async def test_the_first_screen_has_the_running_game_the_last_evening_and_earlier_ones(table):
+    running = game_of("Eva Finn", [totals_row(50, 300)], "2026-03-16T19:00:00+01:00", title="now")
+    phone = await looking_at(table, "/", [*FRIDAY, NOTEBOOK, running])
+    assert [label.split(".")[0] for label, _ in phone.buttons()] == [
+        "Settings",
+        "16 Mar 2026",
+        *["The evening", "14 Mar 2026", "13 Mar 2026", "13 Mar 2026"],
+        "20 Apr 2019",
+        *["All games", "Import and backup", "New game", "Games", "Standings"],
+        *["Group"] * has_screen(GROUP),
+    ]
+    assert phone.says("Running", "Last played", "Earlier", "5 games", "No backup yet")
+    await phone.tap("Standings")
+    assert phone.ui.screen.route == "/stats"
+
+
+async def test_the_first_screen_is_as_short_with_sixty_games_as_with_six(table):
+    def results(days):
+        return [
+            result("Anna Bo", 1000, n, title=f"g{n}", started=str(date(2020, 1, 1) + timedelta(n)))
+            for n in days
+        ]
+
+    phone = await looking_at(table, "/", results(range(6)))
+    few = len(phone.buttons())
+    await stored(table.access, *results(range(6, 60)))
+    await phone.wait()
+    assert phone.says("60 games") and len(phone.buttons()) == few
+
+
+async def test_undated_games_come_last_and_are_never_called_the_last_played(table):
+    undated = result("Ada Cy", 1000, 500, title="undated", started="")
+    phone = await looking_at(table, "/", [undated])
+    assert labels(phone, "No date") and phone.says("Earlier") and not phone.says("Last played")
+    phone = await looking_at(table, "/games")
+    assert [words for words in phone.words() if words in ("2026", "2019", "No date")][:3] == [
+        "2026",
+        "2019",
+        "No date",
+    ]
+    assert phone.buttons()[-1][0] == "No date. Ada 1000 · Cy 500. Ada wins"
+
+
+@pytest.mark.parametrize(
+    ("typed", "games"), [("2019", 1), ("2026", 4), ("2026-03-13", 2), ("bo 2019", 1), ("2018", 0)]
+)
+async def test_a_year_or_a_date_finds_its_games(table, typed, games):
+    phone = await looking_at(table, "/games")
+    await phone.send(phone.fields()[0], "change", typed)
+    assert len(labels(phone, "1", "2")) == games
+
+
+async def test_a_player_has_one_colour_on_the_cards_the_chart_and_the_sheet(table):
+    phone = await looking_at(table, "/game/three/summary")
+    anna, bo, *_ = phone.ui.colors(table.access.game("three").players)
+    assert anna != bo == phone.ui.colors(table.access.game("two").players)[1]
+    shown = list(phone.controls())
+    (chart,) = (control for control in shown if hasattr(control, "data_series"))
+    assert [line.color for line in chart.data_series[-2:]] == [anna, bo]
+    assert bo in [control.color for control in shown if getattr(control, "value", None) == "Bo & Dan"]
+    await phone.tap("Back", "All games")
+    assert [getattr(control, "bgcolor", None) for control in phone.controls()].count(bo) == len(PAST)
+
+
+async def test_the_summary_cuts_no_name_that_fits_on_two_lines(table):
+    game = game_of("A B C", [MADE, MADE], title="a")
+    names = ("Anna-Karin Berg", "Maximiliana", "Bo Wickström")
+    await stored(table.access, replace(game, players=tuple(Player("", name) for name in names)))
+    phone = await table.phone("/game/a/summary", size=(320, 568))
+    assert phone.says("Player by player", "The whole sheet", "Maximiliana") and not phone.says("…")
+
+
 async def test_the_list_groups_an_evenings_games_under_its_leader(table):
-    phone = await looking_at(table, "/")
+    phone = await looking_at(table, "/games")
     assert labels(phone, "The evening", "1", "2") == [
         "15 Mar 2026. Anna 150 · Bo 20 · Cia 0. Anna wins",
         "The evening. Fri 13 Mar 2026. 3 games. First: Bo",
@@ -32,7 +106,7 @@ async def test_the_list_groups_an_evenings_games_under_its_leader(table):
 
 
 async def test_searching_for_anna_leaves_johanna_out(table):
-    phone = await looking_at(table, "/")
+    phone = await looking_at(table, "/games")
     await phone.send(phone.fields()[0], "change", "Anna")
     assert phone.says("Anna wins") and not phone.says("Johanna")
     assert len(labels(phone, "1")) == 3
@@ -40,7 +114,7 @@ async def test_searching_for_anna_leaves_johanna_out(table):
 
 async def test_the_list_is_narrowed_to_a_weekend(table):
     phone = await looking_at(table, "/")
-    await phone.tap("Filter", "A weekend", "13–15 Mar 2026")
+    await phone.tap("All games", "Filter", "A weekend", "13–15 Mar 2026")
     assert phone.says("4 games", "13–15 Mar 2026") and not phone.says("Johanna")
 
 
@@ -77,13 +151,10 @@ async def test_a_watcher_sees_nothing_of_the_evenings_other_games(table):
 
 
 @pytest.mark.parametrize("games", [[], PAST])
-@pytest.mark.parametrize(
-    ("way", "route"),
-    [("Add an old game", "/old-game"), ("Paste a game", "/paste"), ("Import old", "/import")],
-)
+@pytest.mark.parametrize(("way", "route"), [("Add an old game", "/old-game"), ("Paste a game", "/paste")])
 async def test_the_list_leads_to_each_way_of_adding_a_game(table, games, way, route):
     phone = await looking_at(table, "/", games)
-    await phone.tap(*["More"] * bool(games), way)
+    await phone.tap("Import and backup", way)
     assert phone.ui.screen.route == route
 
 
@@ -115,11 +186,10 @@ async def test_adjustments_and_entries_after_the_win_are_not_counted_as_deals(ta
     assert (await looking_at(table, "/game/a/summary", [game])).says("Three players · 2 deals")
 
 
-async def test_a_game_is_shared_from_its_menu(table):
+async def test_a_game_is_shared_from_its_summary(table):
     phone = await looking_at(table, "/game/one/summary")
-    await phone.tap("Edit the game")
-    await phone.send([control for label, control in phone.buttons() if label == "Share"][-1])
-    assert phone.says("Picture of the result", "Send this game", "More")
+    await phone.tap("Share")
+    assert phone.says("Picture of the result", "Send this game", "Print or save")
 
 
 async def test_a_game_cannot_be_dated_in_the_future(table):
@@ -154,15 +224,17 @@ async def test_the_list_tells_of_a_damaged_file_until_that_is_dismissed(table, d
 
 async def test_a_deleted_game_is_removed_for_good_and_then_its_player(table):
     phone = await looking_at(table, "/game/old/summary")
-    await phone.tap("Edit the game", "Delete the game", "Filter", "Deleted", "Show 1 game", "20 Apr 2019")
-    await phone.tap("Remove for good", "Yes, remove it", "Statistics", "Remove Johanna")
+    await phone.tap(
+        "Edit the game", "Delete the game", "All games", "Filter", "Deleted", "Show 1 game", "20 Apr 2019"
+    )
+    await phone.tap("Remove for good", "Yes, remove it", "Back", "Standings", "Remove Johanna")
     assert deleted_games(table.access) == []
     assert {each.name for each in known_players(table.access)} == {"Anna", "Bo", "Cia", "Dan"}
 
 
 async def test_the_list_gives_all_results_as_one_spreadsheet(table):
     phone = await looking_at(table, "/")
-    await phone.tap("More", "All results as a spreadsheet")
+    await phone.tap("Import and backup", "All results as a spreadsheet")
     export = phone.touch("CSV sheet")
     for _ in range(10):  # It pauses to show its progress, and the clock moves only when told.
         await phone.wait()

@@ -195,7 +195,8 @@ async def test_a_reading_that_is_refused_can_be_changed(table):
 @pytest.mark.parametrize("numbers", Numbers)
 async def test_each_template_is_read_as_its_kind(table, numbers):
     phone, kind = await table.phone("/import"), numbers_name(translator("en"), numbers)
-    await tap(phone, f"Download a template: {kind}")
+    await tap(phone, "Example spreadsheets", f"Download a template: {kind}")
+    await tap(phone, "Back")
     await given(table, saved_file(phone), "template.xlsx", phone)
     totals = "Ann 1000 · Ben 640 · Eve 455" if numbers is Numbers.RESULTS else "Ann 125 · Ben −100 · Eve 20"
     assert phone.says(f"read as: {kind}", totals)

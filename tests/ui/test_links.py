@@ -1,4 +1,5 @@
 import io
+import time
 from dataclasses import replace
 
 import flet as ft
@@ -15,7 +16,9 @@ from tusen_scorer.app.games import delete_game, summaries
 from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.formats.link import read_link, write_link
 from tusen_scorer.game.players import Player
+from tusen_scorer.game.stamps import moment
 from tusen_scorer.scoring.modes import Mode
+from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.host import Host
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.widgets.qr_code import qr_code
@@ -53,18 +56,18 @@ def stored_files(data_dir):
     return {path: path.read_bytes() for path in data_dir.rglob("*.json") if "index" not in path.name}
 
 
-async def test_sharing_offers_a_picture_the_game_and_more(table):
+async def test_sharing_offers_a_picture_the_game_and_files(table):
     phone = await phone_at(table, game_route(await kept(table, WON), "summary"), host=OFFLINE)
     await phone.tap("Share")
     assert [label.split(".")[0] for label, _ in phone.buttons()] == [
-        "Close",
+        "Back",
         "Picture of the result",
         "Send this game",
-        "More",
+        "Print or save",
     ]
-    await phone.tap("More")
+    await phone.tap("Print or save")
     assert phone.says("Printable page", "Excel workbook", "CSV sheet", "Game file")
-    await phone.tap("Close", "Share", "Send this game")
+    await phone.tap("Close", "Send this game")
     assert phone.says("QR code of the game")
     assert copied_by(phone, "Copy the link") == copied_by(phone, "Share the link")
     assert copied_by(phone, "Copy the link").startswith(f"{SITE}#/link/")
@@ -166,6 +169,30 @@ async def test_a_running_game_is_carried_on_and_a_later_link_says_that_it_contin
     await phone.browse_to(write_link(until_deal(4)))
     assert phone.says("Already in the archive", "Open it")
     assert [summary.entries for summary in summaries(table.access)] == [5]
+
+
+@pytest.mark.parametrize(("minutes", "age"), [(20, "20 minutes ago"), (200, "3 hours ago"), (3000, ":")])
+async def test_a_running_game_says_how_old_it_is_and_who_is_on_the_barrel_and_leads_with_keep(
+    table, monkeypatch, minutes, age
+):
+    game = until_deal(20)
+    monkeypatch.setattr(time, "time", lambda: moment(game.changes[-1].time) + minutes * 60)
+    phone = await phone_at(table, write_link(game))
+    (line,) = (words for words in phone.words() if words.startswith("Last written in: "))
+    assert age in line.removeprefix("Last written in: ") and ("ago" in line) == (minutes < 24 * 60)
+    assert phone.says("Celina: on the barrel, 3 tries left")
+    assert (phone.button("Keep").bgcolor, phone.button("Carry on here").bgcolor) == (theme.GREEN, None)
+
+
+async def test_back_from_a_kept_game_passes_over_the_preview_and_an_old_link_shows_the_game_as_it_is(table):
+    link = write_link(until_deal(3))
+    phone = await phone_at(table, link)
+    await phone.tap("Carry on here")
+    await phone.browse_to(phone.address)
+    await phone.browse_to(link)
+    assert phone.ui.screen.route == "/"
+    await kept(table, until_deal(5))
+    assert (await phone_at(table, link)).says("Deal 6", "Already in the archive")
 
 
 async def test_a_link_does_not_bring_back_a_deleted_game_unasked(table):

@@ -5,8 +5,9 @@ import pytest
 
 from tests.scoring import shorthand
 from tests.ui.unseen import UnseenPhone
-from tusen_scorer.app.games import start_game
+from tusen_scorer.app.games import start_game, summaries
 from tusen_scorer.app.settings import settings
+from tusen_scorer.ui.shell.routes import game_route
 
 
 def a_phone(access, route, platform, web):
@@ -18,7 +19,7 @@ def a_phone(access, route, platform, web):
 async def share_a_backup(access, platform, web):
     await start_game(access, ("Anna", "Björn", "Celina"), shorthand.table())
     phone = await a_phone(access, "/import", platform, web)
-    await phone.tap("Share a backup")
+    await phone.tap("Send a backup")
     return phone
 
 
@@ -62,10 +63,21 @@ async def test_a_backup_is_shared_as_a_kind_of_file_that_the_phone_allows(
     assert settings(access).last_backup
 
 
+async def test_an_ipad_is_given_a_rectangle_to_hang_its_share_sheet_on(access):
+    phone = await share_a_backup(access, "ios", web=False)
+    await phone.ui.run(phone.ui.go, game_route(summaries(access)[0].id, "send"))
+    await phone.settle()
+    await phone.tap("Share the link")
+    calls = phone.asked("share_files", "share_text")
+    assert [call.args["share_position_origin"] for call in calls] == [
+        {"x": 195, "y": 422, "width": 1, "height": 1}
+    ] * 2
+
+
 async def test_a_backup_that_could_not_be_shared_says_so_and_is_not_noted_as_taken(access):
     phone = await share_a_backup(access, "android", web=True)
     assert [call.args["file_name"].rpartition(".")[2] for call in phone.asked("save_file")] == ["json"]
-    assert "could not share" in phone.ui.notice.text
+    assert "Is the backup saved?" in phone.words()
     assert not settings(access).last_backup
 
 

@@ -77,9 +77,9 @@ async def test_a_deleted_game_is_removed_for_good_after_a_question_and_then_its_
     await table.start(A_MAKES_100)
     await games.delete_game(table.access, table.id)
     phone = await table.phone()
-    await phone.tap("Filter", "Deleted", "Show 1 game")
+    await phone.tap("All games", "Filter", "Deleted", "Show 1 game")
     await phone.tap(next(label for label, _ in phone.buttons() if "Celina" in label), "Remove for good")
     assert len(games.deleted_games(table.access)) == 1
-    await phone.tap("Yes, remove it", "Statistics", "Remove Celina")
+    await phone.tap("Yes, remove it", "Back", "Standings", "Remove Celina")
     assert games.deleted_games(table.access) == []
     assert [each.name for each in players.known_players(table.access)] == ["Anna", "Björn"]

@@ -45,7 +45,7 @@ class _Wire(Connection):
 
     def _answer(self, call):
         if call.control_id in self.session.index:
-            error = "not available" if call.name in ("get_device_info", "share_files") else None
+            error = "not available" if call.name in ("get_device_info", "share_files", "share_text") else None
             result = {"pick_files": [], "capture": b"picture"}.get(call.name)
             if isinstance(self.session.index[call.control_id], ft.SharedPreferences):
                 if call.name == "set":
@@ -100,6 +100,10 @@ class UnseenPhone:
             for control in self._showing(self.page.controls)
             if isinstance(control, ft.Container) and control.on_click
         ]
+
+    def controls(self):
+        """All that is shown, from the top down."""
+        return self._showing(self.page.controls)
 
     def fields(self):
         return [each for each in self._showing(self.page.controls) if isinstance(each, ft.TextField)]

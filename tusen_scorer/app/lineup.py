@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from tusen_scorer.game.players import Names
-from tusen_scorer.game.typed_text import clean_names
+from tusen_scorer.game.typed_text import clean_names, name_key
 from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS, Mode, modes_for
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import OPTIONS, Rules
 from tusen_scorer.scoring.table import Standing, Start, Table
+
+from .access import ArchiveAccess
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,11 @@ class Lineup:
         """For each side, its first player's name and the side's own: "Anna & Cia" in pairs."""
         return dict(zip(self.names, Names(self.names, self.mode).sides, strict=False))
 
+    @property
+    def has_start(self) -> bool:
+        """Whether any side brings a total or a tally from paper."""
+        return any(any(self.start_of(name)) for name in self.sides)
+
     def seated(self, name: str) -> Lineup:
         names = clean_names([*self.names, name])
         if len(names) > MOST_SEATS:
@@ -49,7 +57,7 @@ class Lineup:
         return replace(self, names=names)
 
     def without(self, name: str) -> Lineup:
-        return replace(self, names=tuple(each for each in self.names if each != name))
+        return replace(self, names=tuple(other for other in self.names if other != name))
 
     def moved_up(self, name: str) -> Lineup:
         """The lineup with this player one seat earlier. The first player stays first."""
@@ -85,8 +93,15 @@ class Lineup:
 
     def _brought(self, name: str) -> Start:
         """Partners who bring different figures play on from those with the higher total."""
-        starts = [self.starts[each] for each in self.side_of(name) if each in self.starts]
+        starts = [self.starts[player] for player in self.side_of(name) if player in self.starts]
         return max(starts, default=Start())
+
+
+def roster_places(access: ArchiveAccess, names: Sequence[str]) -> list[int]:
+    """Where each of these players stands in the roster. New names get the places after the last."""
+    known = {name_key(player.name): place for place, player in enumerate(access.archive.roster.players())}
+    new = count(len(known))
+    return [known[key] if (key := name_key(name)) in known else next(new) for name in names]
 
 
 def used_figures(table: Table) -> list[str]:

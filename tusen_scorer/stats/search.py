@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
+
+from tusen_scorer.game.typed_text import folded
 
 from .summary import Summary
 
@@ -38,6 +39,7 @@ class Period(NamedTuple):
 
 
 ALL_TIME = Period()
+_DATE = re.compile(r"\d{3}[\d-]*")
 
 
 def day_of(summary: Summary) -> date | None:
@@ -53,18 +55,18 @@ def years_of(summaries: Iterable[Summary]) -> list[int]:
 def find(
     summaries: Iterable[Summary], words: str = "", period: Period = ALL_TIME, state: str = ""
 ) -> list[Summary]:
-    """The games of a period and a `Summary.state` that have each word in a name, the title or a note.
+    """The games of a period and a `Summary.state` that have each word in a name, title, note or date.
 
     A word finds a name by its beginning, and a title or a note by any part. A word that is a player's name
     finds only that whole word, so Anna finds neither Johanna nor Annabel. Letter case and accents are
-    ignored, and the order is kept.
+    ignored, and the order is kept. A date is found by its beginning, as in 2018 or 2018-03.
     """
     games = list(summaries)
     found = games if period == ALL_TIME else list(filter(period.holds, games))
     if state:
-        found = [each for each in found if each.state == state]
-    if wanted := _plain(words).split():
-        names = {player.name for each in games for player in each.players}
+        found = [game for game in found if game.state == state]
+    if wanted := folded(words).split():
+        names = {player.name for game in games for player in game.players}
         for word in wanted:
             found = list(filter(_has_word(word, names), found))
     return found
@@ -74,21 +76,15 @@ def _has_word(word: str, names: set[str]) -> Callable[[Summary], bool]:
     """Whether a game has the word. `names` are those of all players."""
     beginning = rf"(?<!\w){re.escape(word)}"
     whole = re.compile(rf"{beginning}(?!\w)")
-    if named := {name for name in names if whole.search(_plain(name))}:
+    if named := {name for name in names if whole.search(folded(name))}:
         in_text = whole
     else:
-        named = {name for name in names if re.search(beginning, _plain(name))}
+        named = {name for name in names if re.search(beginning, folded(name))}
         in_text = re.compile(re.escape(word))
 
     def has_word(game: Summary) -> bool:
         written = f"{game.details.title}\n{game.details.note}\n{game.notes}"
-        return not named.isdisjoint(game.names) or bool(in_text.search(_plain(written)))
+        is_dated_so = bool(_DATE.fullmatch(word)) and game.started.startswith(word)
+        return is_dated_so or not named.isdisjoint(game.names) or bool(in_text.search(folded(written)))
 
     return has_word
-
-
-def _plain(words: str) -> str:
-    return unicodedata.normalize("NFKD", words.casefold()).translate(_UNACCENTED)
-
-
-_UNACCENTED = {**dict.fromkeys(range(0x300, 0x370)), ord("ł"): "l", ord("ø"): "o", ord("’"): "'"}

@@ -1,4 +1,4 @@
-"""The one component that draws a session: its screen, any dialog over that, and any notice."""
+"""The one component that draws a session: its screen, and any dialog over that."""
 
 import flet as ft
 
@@ -9,8 +9,8 @@ from .shell import theme
 from .shell.focus import KeyFocus
 from .shell.screen import Screen
 from .shell.session import Session
-from .widgets.frame import empty_state, frame
-from .widgets.notice import notice_layer
+from .widgets.frame import column, empty_state, frame
+from .widgets.notice import notice_bar
 
 _PANEL_WIDTH = 520
 _PROBE_SIZE = 100
@@ -44,8 +44,11 @@ def Root(ui: Session, changes: ft.Observable) -> ft.Control:
 def _layers(ui: Session) -> list[ft.Control]:
     covered = ui.dialog is not None
     shown = TroubleScreen(ui, trouble) if (trouble := ui.navigator.trouble) else ui.screen
+    view = shown.view()
+    if not shown.draws_notice or hasattr(shown, "notice_top") or hasattr(shown, "_box"):
+        view = column([ft.Container(view, expand=True), notice_bar(ui, ui.screen_notice)], 0, tight=False)
     screen = ft.Semantics(
-        content=shown.view(), exclude_semantics=covered, disabled=covered, key=f"screen-{id(ui.screen)}"
+        content=view, exclude_semantics=covered, disabled=covered, key=f"screen-{id(ui.screen)}"
     )
     layers = [_text_scale_probe(ui), _focus_rest(ui.focus), screen]
     if ui.dialog:
@@ -53,8 +56,6 @@ def _layers(ui: Session) -> list[ft.Control]:
         layer = ft.Container(content) if isinstance(content, ft.DialogControl) else _panel(ui, content)
         layer.key = f"dialog-{hash(ui.dialog)}"
         layers.append(layer)
-    if ui.notice:
-        layers.append(notice_layer(ui, ui.notice))
     if ui.taps.shield:
         layers.append(_shield(ui))
     return layers
@@ -99,12 +100,20 @@ def _panel(ui: Session, content: ft.Control) -> ft.Control:
     # A scrolling column fills the page, so it takes the taps beside the panel, and the panel keeps its own.
     kept = ft.GestureDetector(panel, on_tap=lambda: None, exclude_from_semantics=True)
     scroller = ft.Column(
-        [ft.Container(kept, padding=ft.Padding.only(top=56, bottom=56 if centred else 0))],
+        [
+            ft.Container(
+                kept, padding=ft.Padding.only(top=0 if ui.notice else 56, bottom=56 if centred else 0)
+            )
+        ],
         scroll=ft.ScrollMode.AUTO,
+        expand=True,
         alignment=ft.MainAxisAlignment.CENTER if centred else ft.MainAxisAlignment.END,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
-    scrim = ft.Container(scroller, bgcolor=ft.Colors.with_opacity(0.5, "#000000"))
+    notice = ft.SafeArea(notice_bar(ui, ui.notice), avoid_intrusions_bottom=False)
+    scrim = ft.Container(
+        column([notice, scroller], 0, tight=False), bgcolor=ft.Colors.with_opacity(0.5, "#000000")
+    )
     return ft.GestureDetector(scrim, on_tap=ui.on(ui.close), exclude_from_semantics=True)
 
 

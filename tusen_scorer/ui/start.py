@@ -1,13 +1,17 @@
 """Opens a session on a page, and keeps it in step with the archive, the window and the browser."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 import flet as ft
 
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.games import running_game
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.stamps import moment
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.stats.summary import LONGEST_BREAK
 
 from .root import Root, TroubleScreen
 from .shell import theme
@@ -64,7 +68,7 @@ def _measure(ui: Session) -> None:
 
 def _open_first_screen(ui: Session) -> None:
     route = ui.page.route
-    if route == HOME and ui.may_write and (game := running_game(ui.access)):
+    if route == HOME and ui.may_write and (game := running_game(ui.access)) and not _was_abandoned(game):
         route = game_route(game.id)
     try:
         ui.navigator.start_at(ui.home if route == HOME else watched_route(ui, route))
@@ -73,6 +77,16 @@ def _open_first_screen(ui: Session) -> None:
         ui.navigator.start_at_home()
         if not ui.navigator.trouble:
             ui.complain(refusal)
+
+
+def _was_abandoned(game: Game) -> bool:
+    """Whether the game was started on an earlier evening, perhaps by mistake, and never written in."""
+    started = game.details.started
+    return (
+        not (game.changes or game.table.has_start)
+        and bool(started)
+        and time.time() - moment(started) > LONGEST_BREAK
+    )
 
 
 @ft.component

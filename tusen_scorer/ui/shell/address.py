@@ -25,6 +25,7 @@ class AddressBar:
         self._unconfirmed: list[str] = []
         self._shown = page.route
         self._page_drawn = False
+        self._kept_link = ""
 
     def page_drawn(self) -> None:
         """Note that the browser has drawn a screen. No address is sent before that.
@@ -46,6 +47,10 @@ class AddressBar:
             if self._page_drawn:
                 in_background(self._push, route)
 
+    def link_kept(self) -> None:
+        """Note that the game in the present address has been stored, so that Back passes over its preview."""
+        self._kept_link = self._shown
+
     def moved(self, route: str) -> Literal["back", "elsewhere"] | None:
         """Note that the browser has come to this route, and say how. None if the app sent it there."""
         if route in self._unconfirmed:
@@ -53,8 +58,9 @@ class AddressBar:
             return None
         if route == self._history[-1]:
             return None
-        # What lay before the first address is not known. A link to a game is opened however it came.
-        went_back = self._history[-2:-1] in ([], [route]) and not route.startswith(_SENT_GAME)
+        # What lay before the first address is not known. A new link is opened however it came.
+        is_new_link = route.startswith(_SENT_GAME) and route != self._kept_link
+        went_back = self._history[-2:-1] in ([], [route]) and not is_new_link
         self._history = [*(self._history[:-2] if went_back else self._history), route]
         return "back" if went_back else "elsewhere"
 

@@ -17,15 +17,10 @@ class Shown(Protocol):
 
     route: str | None
     parent: str
+    draws_notice: bool
 
     @property
     def keeps_awake(self) -> bool: ...
-
-    @property
-    def notice_top(self) -> float: ...
-
-    @property
-    def keys_room(self) -> tuple[float, float]: ...
 
     def load(self) -> None: ...
 

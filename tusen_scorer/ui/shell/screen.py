@@ -18,6 +18,8 @@ class Screen:
     """Its address. None for a screen that is opened on top of another, and shares that one's."""
     parent: str = HOME
     """Where Back leads when the screen was opened by its address."""
+    draws_notice = True
+    """Whether `view` gives the notice a place, as `frame` does. Otherwise it gets room under the screen."""
 
     def __init__(self, ui: Session) -> None:
         self.ui = ui
@@ -30,16 +32,6 @@ class Screen:
     def keeps_awake(self) -> bool:
         """Whether the display should stay on while it is open."""
         return False
-
-    @property
-    def notice_top(self) -> float:
-        """How far down a notice lies, so that it hides nothing that is needed next."""
-        return 62
-
-    @property
-    def keys_room(self) -> tuple[float, float]:
-        """How far its keys reach in from the right edge and up from the bottom. No notice lies there."""
-        return 0, 0
 
     def load(self) -> None:
         """Called before the screen shows, and again after anyone has written to the archive."""

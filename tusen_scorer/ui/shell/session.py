@@ -67,6 +67,11 @@ class Session:
         return self.overlay.notice
 
     @property
+    def screen_notice(self) -> Notice | None:
+        """The notice for the screen to draw. While a dialog is open, it is drawn above that instead."""
+        return None if self.dialog else self.notice
+
+    @property
     def home(self) -> str:
         return HOME if self.access.watching is None else game_route(self.access.watching)
 

@@ -18,6 +18,8 @@ AMBER = ft.Colors.TERTIARY
 """For warnings on paper, where brass would be too pale."""
 OUTLINE = ft.Colors.OUTLINE
 LINE = ft.Colors.OUTLINE_VARIANT
+HAIRLINE = ft.Colors.with_opacity(0.3, OUTLINE)
+"""For lines on a card, where `LINE` does not show in the dark."""
 FELT = ft.Colors.PRIMARY_FIXED
 ON_FELT = ft.Colors.ON_PRIMARY_FIXED
 MUTED_ON_FELT = ft.Colors.ON_PRIMARY_FIXED_VARIANT

@@ -85,12 +85,14 @@ def icon_button(
     )
 
 
-def choice(caption: str, chosen: bool, handler: Handler | None, label: str = "") -> ft.Control:
+def choice(
+    caption: str, chosen: bool, handler: Handler | None, label: str = "", size: float = 15
+) -> ft.Control:
     """A chip for choosing one of several. The chosen one has a tick as well as its colour."""
     color = theme.ON_GREEN if chosen else theme.INK
     words = text(
         f"✓ {caption}" if chosen else caption,
-        15,
+        size,
         color,
         theme.MEDIUM,
         text_align=ft.TextAlign.CENTER,
@@ -126,3 +128,11 @@ def menu_row(
         handler,
         padding=ft.Padding.symmetric(horizontal=8, vertical=6),
     )
+
+
+def link_row(title: str, detail: str, handler: Handler, label: str) -> ft.Control:
+    """A row that leads on to something in a list. `label` is what a screen reader says of it."""
+    name = text(title, 16, font=theme.MEDIUM, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS)
+    lines = ft.Column([name, muted(detail, 14)], spacing=0, expand=True)
+    row = at_least_target(lines, ft.Icon(ft.Icons.CHEVRON_RIGHT, theme.MUTED))
+    return tappable(row, label, handler, padding=ft.Padding(10, 7, 2, 7))

@@ -70,7 +70,7 @@ def line_chart(
 
     def axis(values: range, size: float) -> charts.ChartAxis:
         labels = [
-            charts.ChartAxisLabel(each, muted(plain(each), _LABEL_SIZE, no_wrap=True)) for each in values
+            charts.ChartAxisLabel(value, muted(plain(value), _LABEL_SIZE, no_wrap=True)) for value in values
         ]
         return charts.ChartAxis(labels=labels, label_spacing=values.step, label_size=size * text_scale)
 
@@ -96,7 +96,7 @@ def line_chart(
         max_x=last,
         min_y=levels.start,
         max_y=levels.stop,
-        left_axis=axis(ticks, max(width_of(plain(each)) for each in ticks) * _LABEL_SIZE + 8),
+        left_axis=axis(ticks, max(width_of(plain(tick)) for tick in ticks) * _LABEL_SIZE + 8),
         bottom_axis=axis(range(0, last + 1, _step(last * text_scale)), 20),
         horizontal_grid_lines=charts.ChartGridLines(levels.step, HAIRLINE, 1),
         height=height * max(1, 0.75 * text_scale),

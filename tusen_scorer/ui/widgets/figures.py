@@ -11,12 +11,11 @@ from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Session
 
 from .frame import column, content_width, spread
-from .text import fitting, heading, labelled, muted, short_names, text, width_of
+from .text import column_names, heading, labelled, muted, text, width_of
 
 NO_FIGURE = "–"
 CARD_INSET = 30
-HAIRLINE = ft.Colors.with_opacity(0.3, theme.OUTLINE)
-"""`theme.LINE` does not show on a card in the dark."""
+HAIRLINE = theme.HAIRLINE
 _LEAST_TILE = 120
 _LEAST_NAME = 11
 
@@ -52,19 +51,18 @@ def side_by_side(
 
     def line(caption: str, cells: Sequence[str], size: float) -> ft.Control:
         values: list[ft.Control] = [
-            text(each, size, font=theme.MEDIUM, text_align=ft.TextAlign.CENTER, no_wrap=True, expand=1)
-            for each in cells
+            text(cell, size, font=theme.MEDIUM, text_align=ft.TextAlign.CENTER, no_wrap=True, expand=1)
+            for cell in cells
         ]
         if beside:
             return ft.Row([muted(caption, expand=2), *values], spacing=0)
         above = [muted(caption, 13, text_align=ft.TextAlign.CENTER)] if caption else []
         return column([*above, ft.Row(values, spacing=0)], 0)
 
-    size = max(min(fitting(name, 14, space) for name in names), min(_LEAST_NAME, space / 4))
-    headings = short_names(names, size, space + 1)
+    size, headings = column_names(names, 14, space)
     lines: list[ft.Control] = [ft.Semantics(content=line("", headings, size), exclude_semantics=True)]
     for caption, values in rows:
-        figures = line(caption, [str(each) for each in values], 17)
+        figures = line(caption, [str(value) for value in values], 17)
         lines += [
             ft.Divider(height=1, color=HAIRLINE),
             labelled(figures, f"{caption}: {totals_text(names, values)}"),
@@ -85,7 +83,7 @@ def tiles(ui: Session, figures: Sequence[Tile]) -> ft.Control:
         return labelled(ft.Container(column([*lines, *basis], 0), width=width // across - 8), label)
 
     return ft.Row(
-        [tile(each) for each in figures],
+        [tile(figure) for figure in figures],
         wrap=True,
         spacing=8,
         run_spacing=14,
@@ -116,4 +114,4 @@ def named_figure(name: str, value: str, size: float) -> ft.Control:
 
 def facts_text(facts: Sequence[str]) -> str:
     """Short facts in a row, which breaks only between them."""
-    return " · ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in facts)
+    return " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)

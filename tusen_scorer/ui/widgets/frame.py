@@ -12,6 +12,7 @@ from tusen_scorer.ui.shell.session import Handler, Session
 from tusen_scorer.ui.shell.viewport import READING_WIDTH
 
 from .buttons import icon_button, tappable
+from .notice import notice_bar
 from .text import fitting, muted, text, width_of
 
 MARGIN = 16
@@ -58,7 +59,7 @@ def frame(
     tab: str | None = None,
     on_title: Handler | None = None,
 ) -> ft.Control:
-    """A top bar, a scrolling body of reading width, and a footer that stays in reach of the thumb.
+    """A top bar, a scrolling body of reading width, any notice, and a footer in reach of the thumb.
 
     `actions` are icon buttons in `theme.ON_FELT`. A screen that is one of the tabs gives its route as `tab`,
     and gets the tabs in place of Back. With `on_title` the title is a button, marked ▾.
@@ -89,6 +90,7 @@ def frame(
             expand=True,
             tight=False,
         ),
+        notice_bar(ui, ui.screen_notice),
     ]
     if footer:
         parts.append(
@@ -136,6 +138,18 @@ def card(controls: Sequence[ft.Control], spacing: float = 8, color: ft.ColorValu
     return ft.Container(column(controls, spacing), padding=14, bgcolor=color, border=border, border_radius=16)
 
 
+def row_list(rows: Sequence[ft.Control]) -> ft.Control:
+    """A card of rows to tap, with a line between them."""
+    lines = [part for row in rows for part in (ft.Divider(height=1, color=theme.HAIRLINE), row)]
+    return ft.Container(
+        column(lines[1:], 0),
+        padding=ft.Padding.symmetric(horizontal=6, vertical=2),
+        bgcolor=theme.KEY,
+        border=ft.Border.all(1, theme.LINE),
+        border_radius=16,
+    )
+
+
 def warning(words: str) -> ft.Control:
     sign = ft.Semantics(content=text("⚠", 15, theme.AMBER), exclude_semantics=True)
     row = ft.Row([sign, text(words, 15, expand=True)], vertical_alignment=ft.CrossAxisAlignment.START)
@@ -150,18 +164,22 @@ def empty_state(words: str, *actions: ft.Control) -> ft.Control:
 _GAP = 8
 _PADDING = 8
 _BORDER = 1
-CHIP_MARGINS = 2 * (_PADDING + _BORDER)
+_CHIP_MARGINS = 2 * (_PADDING + _BORDER)
 """How much wider than its caption a chip in the grid must be."""
 
 
-def choice_grid(ui: Session, chips: Sequence[ft.Control], captions: Sequence[str]) -> ft.Control:
+def choice_grid(
+    ui: Session, chips: Sequence[ft.Control], captions: Sequence[str], most_across: int = 99
+) -> ft.Control:
     """As many on a line as the longest caption allows, in a frame's width."""
     for chip in chips:
         # A stretched chip centres its caption, so it can do with less padding than one in a row.
         if isinstance(chip, ft.Container):
             chip.padding = ft.Padding.symmetric(horizontal=_PADDING, vertical=5)
-    widest = max(width_of(f"✓ {each}") for each in captions) * 15 * ui.viewport.text_scale + CHIP_MARGINS
-    fit = max(1, int((content_width(ui) + _GAP) // (widest + _GAP)))
+    widest = (
+        max(width_of(f"✓ {caption}") for caption in captions) * 15 * ui.viewport.text_scale + _CHIP_MARGINS
+    )
+    fit = max(1, min(int((content_width(ui) + _GAP) // (widest + _GAP)), most_across))
     lines = -(-len(chips) // fit)
     across = max(-(-len(chips) // lines), min(fit, 2))
     cells: list[ft.Control] = [

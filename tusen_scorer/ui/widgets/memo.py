@@ -42,7 +42,7 @@ def reel(frames: Sequence[ft.Control], shown: int, width: float, height: float) 
     """
     spacer = _spacer((len(frames) - 1 - shown) * (width + _APART))
     left = width - len(frames) * (width + _APART)
-    frames = [painted_apart(each) for each in frames]
+    frames = [painted_apart(frame) for frame in frames]
     strip = ft.Row([spacer, *frames], spacing=_APART, tight=True, left=left, top=0, data=frames[shown])
     return ft.Stack([strip], width=width, height=height, clip_behavior=ft.ClipBehavior.HARD_EDGE)
 

@@ -1,7 +1,7 @@
-"""A notice: a passing message over the screen, clear of its keys.
+"""The notice: a passing message that has room of its own in the layout, and so covers nothing.
 
-`ft.SnackBar` was measured to be worse. Only a margin lifts it off the pad. A screen reader takes that for
-part of it (432 of 568 pixels, the whole pad), and it puts the notice off the screen when the phone turns.
+`ft.SnackBar` floats over the screen. A screen reader also takes its margin for part of it, and it goes off
+the screen when the phone turns.
 """
 
 from collections.abc import Callable
@@ -21,8 +21,10 @@ _LINE_AND_SLACK = 1.9
 """A line's height in units of its text size, with room for the ragged ends of wrapped lines."""
 
 
-def notice_layer(ui: Session, notice: Notice) -> ft.Control:
-    """A layer for a stack that fills the page. A long notice begins higher up, and never reaches the keys."""
+def notice_bar(ui: Session, notice: Notice | None) -> ft.Control:
+    """The notice as a child of a column. Without one it has no height, and keeps its siblings in place."""
+    if notice is None:
+        return ft.Container(height=0)
 
     async def act() -> None:
         ui.dismiss()
@@ -30,11 +32,10 @@ def notice_layer(ui: Session, notice: Notice) -> ft.Control:
             await notice.handler()
 
     def key(label: str, caption: str, action: Callable[[], object]) -> ft.Control:
-        return tappable(text(caption, size, theme.PAPER, theme.BOLD), label, ui.on(action), padding=14)
+        return tappable(text(caption, size, theme.PAPER, theme.BOLD), label, ui.on(action), padding=15)
 
-    right, bottom = ui.screen.keys_room
-    width = min(_WIDEST, ui.viewport.width - right - 2 * _MARGIN)
-    size = _text_size(notice, width, ui.viewport.height - bottom, ui.viewport.text_scale)
+    width = min(_WIDEST, ui.viewport.width - 2 * _MARGIN)
+    size = _text_size(notice, width, ui.viewport.height / 3, ui.viewport.text_scale)
     words = ft.Container(text(notice.text, size, theme.PAPER), padding=ft.Padding(16, 10, 0, 10))
     row: list[ft.Control] = [
         ft.Semantics(content=words, live_region=True, container=True, expand=True),
@@ -43,9 +44,7 @@ def notice_layer(ui: Session, notice: Notice) -> ft.Control:
     ]
     color = theme.RED if notice.trouble else theme.INK
     bar = ft.Container(ft.Row(row, spacing=0), width=width, bgcolor=color, border_radius=theme.RADIUS)
-    above = ft.Container(height=ui.screen.notice_top, width=0, expand=True, expand_loose=True)
-    place = ft.Column([above, bar], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
-    return ft.SafeArea(place, left=0, top=0, right=right, bottom=bottom, key="notice")
+    return ft.Container(ft.Row([bar], alignment=ft.MainAxisAlignment.CENTER), padding=_MARGIN)
 
 
 def _text_size(notice: Notice, width: float, height: float, text_scale: float) -> float:

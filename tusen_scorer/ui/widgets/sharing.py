@@ -1,22 +1,41 @@
 """Handing something to the person or to the phone's other apps: a file, a link or a picture."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from enum import IntEnum
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import flet as ft
 
+from tusen_scorer.text.translator import later
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Session
 
-from .buttons import ButtonStyle, button
+from .buttons import ButtonStyle, button, icon_button, menu_row
 from .dialogs import dialog, text_field
 from .frame import MARGIN, column
 from .text import text
 
-Deliver = Callable[[Session, str, bytes, str], Awaitable[bool]]
-"""Hands over a file, given its name, content and media type. Returns whether it went as asked."""
+
+class Delivery(IntEnum):
+    """How handing over a file ended. Only `CANCELLED` is false."""
+
+    CANCELLED = 0
+    UNSURE = 1
+    """It was offered, and nothing tells whether it arrived. So it is with every download in a browser."""
+    DONE = 2
+
+
+Deliver = Callable[[Session, str, bytes, str], Awaitable[Delivery]]
+"""Hands over a file, given its name, content and media type."""
+
+_FORMATS = {
+    "html": (ft.Icons.PRINT_OUTLINED, later("Printable page")),
+    "xlsx": (ft.Icons.GRID_ON, later("Excel workbook")),
+    "csv": (ft.Icons.TABLE_ROWS_OUTLINED, later("CSV sheet")),
+    "json": (ft.Icons.DATA_OBJECT, later("Game file (JSON)")),
+}
 
 _APPLE = (ft.PagePlatform.IOS, ft.PagePlatform.MACOS)
 
@@ -28,19 +47,20 @@ _TALL_ENOUGH = 720
 """In a lower window, buttons under the picture would be out of sight."""
 
 
-async def download(ui: Session, name: str, content: bytes, media_type: str) -> bool:
+async def download(ui: Session, name: str, content: bytes, media_type: str) -> Delivery:
     """Save the file where the browser keeps downloads, or where the person chooses."""
     picker = ft.FilePicker()
     path = await picker.save_file(file_name=name, src_bytes=content)
-    if not ui.page.web:
-        if path is None:
-            return False
-        name = Path(path).name
-    ui.tell(ui.t("Saved as {file}", file=name))
-    return True
+    if ui.page.web:
+        ui.tell(ui.t("Look for {file} in the downloads.", file=name))
+        return Delivery.UNSURE
+    if path is None:
+        return Delivery.CANCELLED
+    ui.tell(ui.t("Saved as {file}", file=Path(path).name))
+    return Delivery.DONE
 
 
-async def share(ui: Session, name: str, content: bytes, media_type: str) -> bool:
+async def share(ui: Session, name: str, content: bytes, media_type: str) -> Delivery:
     """Offer the file to the phone's other apps. Where that is not possible, download it and say so.
 
     That is so on plain HTTP, on most computers, and for a workbook in Chrome. Chrome refuses JSON too, and
@@ -50,14 +70,46 @@ async def share(ui: Session, name: str, content: bytes, media_type: str) -> bool
     file = ft.ShareFile.from_bytes(
         content, mime_type="text/plain" if as_text else media_type, name=f"{name}.txt" if as_text else name
     )
-    service = ft.Share()
+    service = _ShareSheet()
     try:
-        result = await service.share_files([file], download_fallback_enabled=False)
+        result = await service.share_files(
+            [file], share_position_origin=_middle(ui), download_fallback_enabled=False
+        )
     except RuntimeError:
-        if await download(ui, name, content, media_type) and ui.page.web:
+        if (delivery := await download(ui, name, content, media_type)) is Delivery.UNSURE:
             ui.tell(ui.t("This browser could not share {file}. Look for it in the downloads.", file=name))
-        return False
-    return result.status is not ft.ShareResultStatus.DISMISSED
+        return delivery
+    return Delivery.CANCELLED if result.status is ft.ShareResultStatus.DISMISSED else Delivery.DONE
+
+
+class _ShareSheet(ft.Share):
+    """Flet's share service, with the origin sent as a small rectangle.
+
+    An iPad hangs its share sheet on a rectangle, and refuses one with no area. Flet's client reads a width
+    and a height, but `ft.Share` sends only a point.
+    """
+
+    async def _invoke_method(self, method_name: str, arguments: Any = None, *more: Any, **named: Any) -> Any:
+        arguments["share_position_origin"] |= {"width": 1, "height": 1}
+        return await super()._invoke_method(method_name, arguments, *more, **named)
+
+
+def _middle(ui: Session) -> ft.Offset:
+    return ft.Offset(ui.viewport.width / 2, ui.viewport.height / 2)
+
+
+def formats_dialog(
+    ui: Session, title: str, details: Mapping[str, str], send: Callable[[str, Deliver], Awaitable[None]]
+) -> ft.Control:
+    """A row for each format in `details`. A tap on it downloads, and the button beside it shares."""
+    t, rows = ui.t, list[ft.Control]()
+    for format, detail in details.items():
+        icon, name = _FORMATS[format]
+        row = menu_row(icon, t(name), ui.on(send, format, download), detail)
+        label = t("Share: {format}", format=t(name))
+        sharing = icon_button(ft.Icons.SHARE, label, ui.on(send, format, share), theme.GREEN)
+        rows.append(ft.Row([ft.Container(row, expand=True), sharing], spacing=0))
+    return dialog(ui, title, rows, spacing=2)
 
 
 def is_secure(ui: Session) -> bool:
@@ -89,6 +141,14 @@ def copy_button(
 
 def share_button(ui: Session, label: str, link: str) -> ft.Control:
     """A button that offers the link to the phone's other apps, or to mail on a computer. See `is_secure`."""
+
+    async def share_link() -> None:
+        service = _ShareSheet()
+        await service.share_text(link, share_position_origin=_middle(ui))
+
+    if not ui.page.web:
+        return button(label, ui.on(share_link), icon=ft.Icons.SHARE)
+    # Safari shares only within the tap, so the page does it without asking Python.
     return button(label, ui.on(ui.dismiss), icon=ft.Icons.SHARE, action=ft.ShareText(link))
 
 

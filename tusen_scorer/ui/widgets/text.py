@@ -13,6 +13,7 @@ from tusen_scorer.ui.shell import theme
 BARREL = "\ue000"
 NOTE = "\ue001"
 
+_LEAST_NAME_SIZE = 11
 _NARROW, _WIDE = " .,:;'’!|()-−/1fijlrtIłіїІЇ", "mwMW…—жмфшщыюЖМФШЩЫЮ"
 
 
@@ -60,6 +61,28 @@ def fitting(value: str, size: float, width: float) -> float:
 def short_names(names: Sequence[str], size: float, width: float) -> tuple[str, ...]:
     """The table's names (a tuple), cut to fit the width and still distinct."""
     return shortened(names, lambda name: width_of(name) * size <= width)
+
+
+def column_names(names: Sequence[str], size: float, width: float) -> tuple[float, tuple[str, ...]]:
+    """A text size, and the names as headings of columns this wide.
+
+    A long name is first made smaller and then broken over two lines. It is cut only if that is not enough.
+    """
+    least = min(_LEAST_NAME_SIZE, width / 4)
+
+    def broken(name: str) -> str:
+        breaks = [index + 1 for index, letter in enumerate(name[:-1]) if letter in " -"]
+        ways = [name] if width_of(name) * least <= width else []
+        ways = ways or [f"{name[:index].rstrip()}\n{name[index:]}" for index in breaks] or [name]
+        return min(ways, key=lambda way: max(map(width_of, way.split("\n"))))
+
+    whole = [broken(name) for name in names]
+    sizes = [min(fitting(line, size, width) for line in name.split("\n")) for name in whole]
+    size = max(min(sizes), least)
+    short = short_names(tuple(names), size, width + 1)
+    return size, tuple(
+        name if own >= least else cut for name, own, cut in zip(whole, sizes, short, strict=True)
+    )
 
 
 def _letter_width(letter: str) -> float:

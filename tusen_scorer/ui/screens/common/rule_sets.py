@@ -41,13 +41,13 @@ def rule_set_choices(
     choose: Callable[[Rules], object],
 ) -> ft.Control:
     """A chip for each preset and saved set, and one for `own` if it is neither, so that it is not lost."""
-    presets = [(preset_name(ui.t, name), each) for name, each in PRESETS.items()]
+    presets = [(preset_name(ui.t, name), preset) for name, preset in PRESETS.items()]
     others = list(saved.items())
-    if own and all(own != each for _, each in presets + others):
+    if own and all(own != known for _, known in presets + others):
         others.append((rules_name(ui.t, own), own))
 
     def chips(sets: list[tuple[str, Rules]]) -> list[ft.Control]:
-        return [choice(name, each == rules, ui.on(choose, each)) for name, each in sets]
+        return [choice(name, offered == rules, ui.on(choose, offered)) for name, offered in sets]
 
     grid = choice_grid(ui, chips(presets), [name for name, _ in presets])
     return column([grid, choices(chips(others))]) if others else grid
@@ -57,7 +57,7 @@ def rules_outline(t: Translator, rules: Rules, mode: Mode) -> ft.Control:
     """What these rules change in their preset, or with no changes, where the preset comes from."""
     if changes := differences_text(t, rules, PRESETS[rules.preset], mode):
         lead = muted(t("Changed from the preset “{preset}”:", preset=preset_name(t, rules.preset)))
-        return column([lead, *(text(f"✎ {each}", 14) for each in changes)], 4)
+        return column([lead, *(text(f"✎ {change}", 14) for change in changes)], 4)
     return muted(preset_line(t, rules.preset, mode))
 
 

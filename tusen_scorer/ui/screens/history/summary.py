@@ -1,10 +1,11 @@
 """A game's summary: the result, the race, each player's figures, the turning point and the sheet."""
 
 from collections.abc import Callable, Set
+from functools import partial
 
 import flet as ft
 
-from tusen_scorer.app.games import describe, rematch
+from tusen_scorer.app.games import delete_game, describe, restore_game
 from tusen_scorer.app.next_game import evening_around
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.log import corrected
@@ -15,22 +16,20 @@ from tusen_scorer.stats.race import TurningPoint, turning_point
 from tusen_scorer.stats.summary import Summary, summarise
 from tusen_scorer.text.statistics import happenings, turn_text
 from tusen_scorer.ui.screens.common.evening_strip import evening_strip
-from tusen_scorer.ui.screens.common.game_cards import Pages, scoreline
+from tusen_scorer.ui.screens.common.game_cards import Pages, date_text, result_panel, scoreline
 from tusen_scorer.ui.screens.common.race_chart import race_chart
 from tusen_scorer.ui.shell import theme
-from tusen_scorer.ui.shell.routes import game_route
+from tusen_scorer.ui.shell.routes import HOME, game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
-from tusen_scorer.ui.table.drawing import abreast, drawing_context, stacked
+from tusen_scorer.ui.table.drawing import abreast, drawing_context
 from tusen_scorer.ui.table.sheet import sheet_row, start_row
-from tusen_scorer.ui.widgets.buttons import button, icon_button
+from tusen_scorer.ui.widgets.buttons import button, icon_button, menu_row
+from tusen_scorer.ui.widgets.dialogs import DateDialog, TextDialog, dialog
 from tusen_scorer.ui.widgets.figures import CARD_INSET, side_by_side
 from tusen_scorer.ui.widgets.frame import card, column, content_width, empty_state, frame
 from tusen_scorer.ui.widgets.memo import memoised
-from tusen_scorer.ui.widgets.text import heading, muted, text
-
-from .game_actions import export_dialog, game_menu
-from .result_picture import result_panel
+from tusen_scorer.ui.widgets.text import column_names, heading, muted, text
 
 _NAME_SIZE = 14
 
@@ -44,14 +43,14 @@ def game_figures(ui: Session, summary: Summary) -> ft.Control:
     if summary.totals_only:
         return muted(t("This game has only totals, so there are no figures about its bids and deals."))
     bidding = [
-        (t("Bids made"), [len(each.made) for each in seats]),
-        (t("Bids failed"), [len(each.failed) for each in seats]),
-        (t("Write-offs"), [each.write_offs for each in seats]),
+        (t("Bids made"), [len(seat.made) for seat in seats]),
+        (t("Bids failed"), [len(seat.failed) for seat in seats]),
+        (t("Write-offs"), [seat.write_offs for seat in seats]),
     ] * mode.has_bids
-    sides, said = seats[: mode.sides], any(each.counted < each.played for each in seats)
-    play = [(t("Zeros"), [each.zeros for each in sides])]
-    if not said or any(each.counted for each in seats):
-        play.insert(0, (t("Marriages"), [each.marriages for each in sides]))
+    sides, said = seats[: mode.sides], any(seat.counted < seat.played for seat in seats)
+    play = [(t("Zeros"), [side.zeros for side in sides])]
+    if not said or any(seat.counted for seat in seats):
+        play.insert(0, (t("Marriages"), [side.marriages for side in sides]))
     parts = [heading(t("Player by player"))]
     if mode.sides == mode.seats:
         parts.append(side_by_side(ui, summary.names, bidding + play))
@@ -82,9 +81,18 @@ def whole_sheet(
     `opened` is called with a tapped entry's id, and `start_opened` for the totals that came from paper.
     """
     drawing = drawing_context(ui, game, content_width(ui) - 2)
-    short = drawing.short_sides(_NAME_SIZE, drawing.column - 6)
-    names = [
-        stacked([drawing.line(short[side], _NAME_SIZE, font=theme.MEDIUM)], width=drawing.column)
+    scale, colors = ui.viewport.text_scale, ui.colors(game.players)
+    size, headings = column_names(game.names.sides, _NAME_SIZE * scale, drawing.column - 6)
+    names: list[ft.Control] = [
+        text(
+            headings[side],
+            size / scale,
+            colors[side],
+            theme.MEDIUM,
+            width=drawing.column,
+            text_align=ft.TextAlign.CENTER,
+            no_wrap=True,
+        )
         for side in drawing.columns
     ]
     title = column([heading(ui.t("The whole sheet")), muted(ui.t("Tap a deal to see how it was scored."))], 2)
@@ -114,22 +122,24 @@ class SummaryScreen(Screen):
         self._replay = self._game.replay()
         self._summary = summarise(self._game, self._replay)
         self._corrected = corrected(self._game)
+        self._colors = self.ui.colors(self._game.players)
         self._turn = turning_point(self._replay)
         self._evening = evening_around(self.ui.access, self._game_id)
         self._has_other_version = self.ui.may_write and has_other_version(self._game)
 
     def view(self) -> ft.Control:
         ui, t = self.ui, self.t
-        actions = [icon_button(ft.Icons.SHARE, t("Share"), ui.on(ui.open, self._exports), theme.ON_FELT)]
+        share, again = (ui.on(ui.go, game_route(self._game_id, place)) for place in ("share", "next"))
+        actions = [icon_button(ft.Icons.SHARE, t("Share"), share, theme.ON_FELT)]
         buttons = [button(t("Open the sheet"), ui.on(ui.go, game_route(self._game_id)), expand=True)]
         if ui.may_write:
-            menu = ui.on(ui.open, self._menu)
+            menu = ui.on(ui.open, lambda: _edit_menu(ui, self._summary))
             actions.append(icon_button(ft.Icons.EDIT_OUTLINED, t("Edit the game"), menu, theme.ON_FELT))
             if self._summary.winners:
-                buttons.append(button(t("Rematch"), ui.on(self._rematch), "outlined", expand=True))
+                buttons.append(button(t("Play again"), again, "outlined", expand=True))
             elif self._game.details.set_aside:
                 buttons.append(button(t("Take up again"), ui.on(self._take_up), "outlined", expand=True))
-        body: list[ft.Control] = [result_panel(t, self._summary, content_width(ui), ui.viewport.text_scale)]
+        body: list[ft.Control] = [result_panel(ui, self._summary, self._replay, content_width(ui))]
         if self._has_other_version:
             versions = ui.on(ui.go, game_route(self._game_id, "versions"))
             body.append(button(t("This game has another version"), versions, "outlined", ft.Icons.CALL_SPLIT))
@@ -161,7 +171,7 @@ class SummaryScreen(Screen):
     def _race(self) -> ft.Control:
         ui, t = self.ui, self.t
         height = min(content_width(ui) * 0.62, 300)
-        chart = _race_chart(t, self._replay, self._game.names, height, ui.viewport.text_scale)
+        chart = _race_chart(t, self._replay, self._game.names, height, ui.viewport.text_scale, self._colors)
         return card([heading(t("The race to {target}", target=self._game.table.rules.target)), chart])
 
     def _turning_point(self, turn: TurningPoint) -> ft.Control:
@@ -171,7 +181,9 @@ class SummaryScreen(Screen):
             heading(t("The turning point")),
             text(turn_text(t, turn, self._replay, names)),
             muted("\n".join(happenings(t, row, names))),
-            scoreline(names, row.after.totals, (), width, self.ui.viewport.text_scale, 18),
+            scoreline(
+                names, row.after.totals, (), width, self.ui.viewport.text_scale, 18, colors=self._colors
+            ),
         ]
         return card(lines, 6)
 
@@ -183,15 +195,40 @@ class SummaryScreen(Screen):
     def _open_paper(self) -> None:
         self.ui.go(game_route(self._game_id, "paper"))
 
-    def _exports(self) -> ft.Control:
-        return export_dialog(self.ui, self._game)
-
-    def _menu(self) -> ft.Control:
-        return game_menu(self.ui, self._summary)
-
     async def _take_up(self) -> None:
         await describe(self.ui.access, self._game_id, set_aside=False)
         self.ui.play(self._game_id)
 
-    async def _rematch(self) -> None:
-        self.ui.play((await rematch(self.ui.access, self._game)).id)
+
+def _edit_menu(ui: Session, summary: Summary) -> ft.Control:
+    """What can be done to a game as a whole: name, date, note, set aside and delete."""
+    t, details = ui.t, summary.details
+
+    async def change(detail: str, value: str | bool) -> None:
+        await describe(ui.access, summary.id, **{detail: value})
+
+    async def set_aside(wanted: bool) -> None:
+        await change("set_aside", wanted)
+        ui.close()
+
+    async def delete() -> None:
+        await delete_game(ui.access, summary.id)
+        ui.go(HOME)
+        ui.tell(
+            t("The game is deleted."), action=t("Undo"), handler=partial(restore_game, ui.access, summary.id)
+        )
+
+    name = TextDialog(ui, t("Name of the game"), details.title, partial(change, "title"))
+    day = DateDialog(ui, details.started, partial(change, "started"))
+    note = TextDialog(ui, t("Note on the game"), details.note, partial(change, "note"), lines=5)
+    rows = [
+        menu_row(ft.Icons.EDIT_OUTLINED, t("Name of the game"), ui.on(ui.open, name), details.title),
+        menu_row(ft.Icons.EVENT_OUTLINED, t("Date of the game"), ui.on(ui.open, day), date_text(t, summary)),
+        menu_row(ft.Icons.STICKY_NOTE_2_OUTLINED, t("Note on the game"), ui.on(ui.open, note)),
+    ]
+    if summary.state == "running":
+        rows.append(menu_row(ft.Icons.PAUSE, t("Set aside unfinished"), ui.on(set_aside, True)))
+    elif summary.state == "set_aside":
+        rows.append(menu_row(ft.Icons.PLAY_ARROW_OUTLINED, t("Take up again"), ui.on(set_aside, False)))
+    rows.append(menu_row(ft.Icons.DELETE_OUTLINE, t("Delete the game"), ui.on(delete), color=theme.RED))
+    return dialog(ui, t("Edit the game"), rows, spacing=2)

@@ -112,5 +112,5 @@ def _others(screen: MenuOwner) -> list[ft.Control]:
     if screen.has_pad:
         rows.append(_link(screen, ft.Icons.QR_CODE_2, t("Send this game"), "send"))
     if ui.may_write and ui.host.sharing:
-        rows.append(_link(screen, ft.Icons.CAST, t("Show on other phones"), "share"))
+        rows.append(_link(screen, ft.Icons.CAST, t("Show on other phones"), "live"))
     return [*rows, menu_row(ft.Icons.SETTINGS_OUTLINED, t("Settings"), ui.on(ui.go, "/settings"))]

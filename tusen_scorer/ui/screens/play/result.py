@@ -62,6 +62,4 @@ class Result:
 
 def share_game(ui: Session, game: Game) -> None:
     """Offer a picture, the game itself, and the files."""
-    from tusen_scorer.ui.screens.history.game_actions import export_dialog
-
-    ui.open(lambda: export_dialog(ui, game))
+    ui.go(game_route(game.id, "share"))

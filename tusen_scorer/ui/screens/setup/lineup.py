@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import flet as ft
 
-from tusen_scorer.app.lineup import Lineup
+from tusen_scorer.app.lineup import Lineup, roster_places
 from tusen_scorer.app.players import known_players
 from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS, Mode, modes_for
@@ -18,13 +18,13 @@ from tusen_scorer.text.terms import mode_name
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Handler, Session
 from tusen_scorer.ui.widgets.buttons import at_least_target, button, choice, icon_button, tappable
-from tusen_scorer.ui.widgets.frame import CHIP_MARGINS, choice_grid, column, content_width
+from tusen_scorer.ui.widgets.frame import choice_grid, column
 from tusen_scorer.ui.widgets.name_field import NameField
-from tusen_scorer.ui.widgets.text import heading, muted, short_names, text, width_of
+from tusen_scorer.ui.widgets.text import heading, muted, text, width_of
 
 OnChange = Callable[[Lineup], None]
 
-_MOST_OFFERED = 8
+_MOST_OFFERED = 9
 
 
 def section(title: str) -> ft.Control:
@@ -36,26 +36,27 @@ def sections(*parts: Sequence[ft.Control]) -> list[ft.Control]:
     return [column(each) for each in parts if each]
 
 
-def chip_names(ui: Session, names: Sequence[str]) -> tuple[str, ...]:
-    """The names, made to fit two chips on a line: the first name if nobody shares it, or else cut."""
-    space = max(85, (content_width(ui) / 2 - 4 - CHIP_MARGINS) / ui.viewport.text_scale - width_of("✓ ") * 15)
-    first_names = [name_key(name.split()[0]) for name in names]
-
-    def brief(name: str) -> str:
-        first = name.split()[0]
-        return first if width_of(name) * 15 > space and first_names.count(name_key(first)) == 1 else name
-
-    return short_names(tuple(map(brief, names)), 15, space)
-
-
-def player_row(number: int | None, name: str, detail: str, buttons: Sequence[ft.Control]) -> ft.Control:
-    """A seat's number if there is one, the player's name over a small `detail`, and buttons."""
-    lead = [text(str(number), 16, theme.MUTED, theme.BOLD, margin=ft.Margin.only(right=12))] if number else []
-    lines = [text(name, 16, font=theme.MEDIUM), *([muted(detail, 13)] if detail else [])]
+def player_row(
+    number: int | None,
+    name: str,
+    detail: str,
+    buttons: Sequence[ft.Control],
+    color: ft.ColorValue = theme.MUTED,
+) -> ft.Control:
+    """A seat's number on a disc of `color` if there is one, the name over a small `detail`, and buttons."""
+    figure = ft.Container(
+        text(str(number), 15, theme.PAPER, theme.BOLD, text_align=ft.TextAlign.CENTER),
+        bgcolor=color,
+        padding=ft.Padding.symmetric(horizontal=9, vertical=4),
+        margin=ft.Margin.only(right=12),
+        border_radius=20,
+    )
+    lead = [figure] if number else []
+    lines = [text(name, 18, font=theme.MEDIUM), *([muted(detail, 13)] if detail else [])]
     words = ft.Container(column(lines, 0), expand=True, padding=ft.Padding.symmetric(vertical=4))
     return ft.Container(
         ft.Row([ft.Container(height=theme.TARGET, width=0), *lead, words, *buttons], spacing=0),
-        padding=ft.Padding.only(left=14),
+        padding=ft.Padding.only(left=12),
         bgcolor=theme.PANEL,
         border_radius=theme.RADIUS,
     )
@@ -65,12 +66,35 @@ def partner_line(ui: Session, names: Sequence[str], place: int, mode: Mode) -> s
     """Who partners the player at this place among the `names`, which go clockwise. Empty but in pairs."""
     if mode is not Mode.PAIRS or len(names) != mode.seats:
         return ""
-    return ui.t("Partner: {name}", name=chip_names(ui, names)[place - mode.sides])
+    return ui.t("Partner: {name}", name=names[place - mode.sides])
+
+
+def seated_names(ui: Session, lineup: Lineup, change: OnChange | None = None) -> list[ft.Control]:
+    """A row for each seat, which says who deals first. With `change`, each has a button to remove it."""
+    t, colors = ui.t, _colors(ui, lineup.names)
+
+    def row(seat: int, name: str) -> ft.Control:
+        deals = seat == lineup.first_dealer and len(lineup.names) >= FEWEST_SEATS
+        details = [t("Deals first") if deals else "", partner_line(ui, lineup.names, seat, lineup.mode)]
+        out = t("Remove: {name}", name=name)
+        buttons = (
+            [icon_button(ft.Icons.CLOSE, out, ui.on(change, lineup.without(name)), theme.MUTED)]
+            if change
+            else []
+        )
+        return player_row(seat + 1, name, " · ".join(filter(None, details)), buttons, colors[seat])
+
+    return [row(seat, name) for seat, name in enumerate(lineup.names)]
+
+
+def _colors(ui: Session, names: Sequence[str]) -> tuple[ft.ColorValue, ...]:
+    """The colours that these players will have once the game has begun."""
+    return theme.player_colors(roster_places(ui.access, names))
 
 
 def seat_rows(ui: Session, lineup: Lineup, change: OnChange, remove_label: str = "") -> list[ft.Control]:
     """A row for each seat, to move its player up or out. `remove_label` says what moving out means."""
-    t = ui.t
+    t, colors = ui.t, _colors(ui, lineup.names)
 
     def row(seat: int, name: str) -> ft.Control:
         move = ui.on(change, lineup.moved_up(name)) if seat else None
@@ -79,9 +103,11 @@ def seat_rows(ui: Session, lineup: Lineup, change: OnChange, remove_label: str =
             icon_button(ft.Icons.ARROW_UPWARD, t("Move up: {name}", name=name), move, theme.MUTED),
             icon_button(ft.Icons.CLOSE, out, ui.on(change, lineup.without(name)), theme.MUTED),
         ]
-        return player_row(seat + 1, name, partner_line(ui, lineup.names, seat, lineup.mode), buttons)
+        return player_row(
+            seat + 1, name, partner_line(ui, lineup.names, seat, lineup.mode), buttons, colors[seat]
+        )
 
-    parts = [section(t("Seats, clockwise")), *(row(*each) for each in enumerate(lineup.names))]
+    parts = [section(t("Seats, clockwise")), *(row(seat, name) for seat, name in enumerate(lineup.names))]
     if len(lineup.names) < FEWEST_SEATS:
         parts.append(muted(t("Add two to four players, in the order they sit.")))
     return parts
@@ -92,10 +118,10 @@ def mode_question(ui: Session, lineup: Lineup, change: OnChange) -> list[ft.Cont
     t, modes = ui.t, modes_for(len(lineup.names))
     if len(modes) < 2:
         return []
-    names = [t("Each alone") if each is Mode.FOUR else mode_name(t, each) for each in modes]
+    names = [t("Each alone") if mode is Mode.FOUR else mode_name(t, mode) for mode in modes]
     chips = [
-        choice(name, each is lineup.mode, ui.on(change, replace(lineup, wished_mode=each)))
-        for name, each in zip(names, modes, strict=True)
+        choice(name, mode is lineup.mode, ui.on(change, replace(lineup, wished_mode=mode)))
+        for name, mode in zip(names, modes, strict=True)
     ]
     title = t("How do you play?") if len(lineup.names) == MOST_SEATS else t("Game for two")
     return [section(title), choice_grid(ui, chips, names), muted(mode_line(t, lineup.mode))]
@@ -109,12 +135,15 @@ def name_chips(
     labels: Sequence[str],
 ) -> ft.Control:
     """A chip for each name. `chosen` and what `choose` gets are places among the names."""
-    captions = chip_names(ui, names)
     chips = [
-        choice(caption, place == chosen, ui.on(choose, place), labels[place])
-        for place, caption in enumerate(captions)
+        choice(name, place == chosen, ui.on(choose, place), labels[place]) for place, name in enumerate(names)
     ]
-    return choice_grid(ui, chips, captions)
+    return _name_grid(ui, chips, names)
+
+
+def _name_grid(ui: Session, chips: Sequence[ft.Control], names: Sequence[str]) -> ft.Control:
+    """No name is cut. A long one takes two lines, so its longest word decides how many fit across."""
+    return choice_grid(ui, chips, [max(name.split(), key=width_of) for name in names], most_across=3)
 
 
 def dealer_chips(ui: Session, names: Sequence[str], dealer: int, choose: Callable[[int], None]) -> ft.Control:
@@ -134,7 +163,7 @@ def dealer_question(ui: Session, lineup: Lineup, change: OnChange) -> list[ft.Co
 
 def totals_line(ui: Session, lineup: Lineup) -> str:
     """Each side with the total that it starts from."""
-    sides = replace(lineup, names=chip_names(ui, lineup.names)).sides.values()
+    sides = lineup.sides.values()
     totals = [plain(lineup.start_of(name).total) for name in lineup.sides]
     return " · ".join(f"{side}\xa0{total}" for side, total in zip(sides, totals, strict=True))
 
@@ -174,14 +203,11 @@ class PlayerPicker:
         names = tuple(self.known[key] for key in keys[:_MOST_OFFERED])
         if not names:
             return []
-        captions = chip_names(ui, names)
         chips = [
-            choice(
-                caption, name in taken, ui.on(remove if remove and name in taken else self._tap, name), name
-            )
-            for name, caption in zip(names, captions, strict=True)
+            choice(name, name in taken, ui.on(remove if remove and name in taken else self._tap, name))
+            for name in names
         ]
-        parts = [choice_grid(ui, chips, captions)]
+        parts = [_name_grid(ui, chips, names)]
         if more := len(keys) - len(names):
             parts.append(
                 muted(t.plural("Type to find {n} more player.", "Type to find {n} more players.", more))

@@ -17,22 +17,23 @@ from tusen_scorer.scoring.table import Start
 from tusen_scorer.stats.summary import Summary
 from tusen_scorer.text.house_rules import rules_name
 from tusen_scorer.text.refusals import cause_text
-from tusen_scorer.ui.screens.common.rule_sets import rule_set_choices, rules_card
+from tusen_scorer.text.terms import mode_name
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.table.side_cards import figures_card
 from tusen_scorer.ui.widgets.buttons import button, menu_row
-from tusen_scorer.ui.widgets.frame import column, frame, warning
+from tusen_scorer.ui.widgets.dialogs import dialog
+from tusen_scorer.ui.widgets.frame import frame, row_list, warning
 from tusen_scorer.ui.widgets.text import muted
 
 from .lineup import (
+    OnChange,
     PlayerPicker,
-    chip_names,
     dealer_question,
     mode_question,
     seat_rows,
-    section,
+    seated_names,
     sections,
     start_footer,
     totals_line,
@@ -67,63 +68,94 @@ class PaperStartScreen(Screen):
         self._done(self._lineup)
 
 
-class NewGameScreen(Screen):
-    """The rules and the mode follow the seated group's last game, until they are chosen here."""
+class SeatingScreen(Screen):
+    """What New game keeps a tap away: the order of the seats, the first dealer, and totals from paper.
 
-    def __init__(self, ui: Session) -> None:
+    `lineup` gives the lineup as it is now, and `change` gets it after each tap.
+    """
+
+    def __init__(self, ui: Session, lineup: Callable[[], Lineup], change: OnChange) -> None:
         super().__init__(ui)
-        self._usual_rules = self._own_rules = usual_rules(ui.access, ui.t.language)
-        self._lineup = Lineup(self._usual_rules)
-        self._rules_chosen = self._rules_of_group = False
-        self._players = PlayerPicker(ui, lambda name: self._change(self._lineup.seated(name)))
-
-    def load(self) -> None:
-        self._players.load()
-        self._last = next(iter(summaries(self.ui.access)), None)
-        self._saved = settings(self.ui.access).saved_rules
+        self._lineup, self._change = lineup, change
 
     def view(self) -> ft.Control:
-        ui, t, lineup = self.ui, self.t, self._lineup
-        name = rules_name(t, lineup.rules, lineup.mode, self._saved)
-        question, seats = mode_question(ui, lineup, self._change), seat_rows(ui, lineup, self._change)
-        # What seats a player lies above the seats, and so stays in place as they fill. A full table needs
-        # none of it, and the question of how four play takes its place, in view.
-        if len(lineup.names) == MOST_SEATS:
-            top: list[ft.Control] = [column([*question, *seats])]
-        else:
-            field = self._players.field.view(autofocus=not self._players.known and not lineup.names)
-            top = [field, *sections(self._remembered(), [*seats, *question])]
-        body = [*top, *sections(dealer_question(ui, lineup, self._change), self._rules(name), self._paper())]
-        footer = start_footer(ui, name, ui.on(self._pick_rules), ui.on(self._start))
-        return frame(ui, t("New game"), body, footer=footer)
+        ui, t, lineup = self.ui, self.t, self._lineup()
+        seats, dealer = seat_rows(ui, lineup, self._change), dealer_question(ui, lineup, self._change)
+        body = sections(seats, dealer, self._paper(lineup))
+        return frame(ui, t("Seats and dealer"), body, footer=button(t("Done"), ui.on(ui.back)))
 
-    def _remembered(self) -> list[ft.Control]:
+    def _paper(self, lineup: Lineup) -> list[ft.Control]:
         ui, t = self.ui, self.t
-        parts = self._players.chips(self._lineup.names, lambda name: self._change(self._lineup.without(name)))
-        if self._last and not self._players.field.typed.strip():
-            again, who = ui.on(self._seat_again, self._last), ", ".join(chip_names(ui, self._last.names))
-            parts.append(menu_row(ft.Icons.HISTORY, t("Same players as last time"), again, who, theme.GREEN))
-        return parts
-
-    def _rules(self, name: str) -> list[ft.Control]:
-        ui, t, lineup = self.ui, self.t, self._lineup
-        return [
-            section(t("Rules")),
-            rule_set_choices(ui, lineup.rules, self._saved, self._own_rules, self._use_rules),
-            rules_card(t, lineup.rules, lineup.mode, name),
-            *([muted(t("As in these players' last game together."))] if self._rules_of_group else []),
-            button(t("House rules"), ui.on(self._pick_rules), "outlined", ft.Icons.TUNE),
-        ]
-
-    def _paper(self) -> list[ft.Control]:
-        ui, t, lineup = self.ui, self.t, self._lineup
-        starts, edit = list(map(lineup.start_of, lineup.sides)), ui.on(self._copy_paper)
-        if not any(map(any, starts)):
+        if len(lineup.names) < FEWEST_SEATS:
+            return []
+        edit = ui.on(ui.push, PaperStartScreen(ui, lineup, self._change))
+        if not lineup.has_start:
             return [button(t("Join a game begun on paper"), edit, "plain", ft.Icons.EDIT_NOTE)]
         return [
             menu_row(ft.Icons.EDIT_NOTE, t("Standing on paper"), edit, totals_line(ui, lineup), theme.GREEN),
             button(t("Start from 0 instead"), ui.on(self._change, replace(lineup, starts={})), "plain"),
         ]
+
+
+class NewGameScreen(Screen):
+    """The names, one line for the rules, and Start.
+
+    The rules and the way of playing follow these players' last game together, until they are chosen here.
+    """
+
+    def __init__(self, ui: Session) -> None:
+        super().__init__(ui)
+        self._usual_rules = usual_rules(ui.access, ui.t.language)
+        self._lineup = Lineup(self._usual_rules)
+        self._rules_chosen = False
+        self._players = PlayerPicker(ui, lambda name: self._change(self._lineup.seated(name)))
+
+    def load(self) -> None:
+        self._players.load()
+        games, stored = summaries(self.ui.access), settings(self.ui.access)
+        # The newest game may have come from another table.
+        self._last = next(
+            (game for game in games if game.id == stored.current_game), games[0] if games else None
+        )
+        self._saved = stored.saved_rules
+
+    def view(self) -> ft.Control:
+        ui, t, lineup = self.ui, self.t, self._lineup
+        seats = seated_names(ui, lineup, self._change)
+        # What seats a player lies above the seats, and so stays in place as they fill. A full table needs
+        # none of it, and the question of how four play takes its place, in view.
+        if len(lineup.names) == MOST_SEATS:
+            body = sections(mode_question(ui, lineup, self._change), seats, self._further())
+        else:
+            field = self._players.field.view(autofocus=not self._players.known and not lineup.names)
+            chips = self._players.chips(lineup.names, lambda name: self._change(self._lineup.without(name)))
+            body = [field, *sections(chips, seats, self._further())]
+        name = rules_name(t, lineup.rules, lineup.mode, self._saved)
+        footer = start_footer(ui, name, ui.on(self._pick_rules), ui.on(self._start))
+        return frame(ui, t("New game"), body, footer=footer)
+
+    def _further(self) -> list[ft.Control]:
+        """Under the seats: help with filling them, and once there are enough, the way to all the rest."""
+        ui, t, lineup = self.ui, self.t, self._lineup
+        if len(lineup.names) < FEWEST_SEATS:
+            hint = muted(t("Add two to four players, in the order they sit."), 15)
+            if not self._last or lineup.names or self._players.field.typed.strip():
+                return [hint]
+            again, who = ui.on(self._seat_again, self._last), ", ".join(self._last.names)
+            return [row_list([menu_row(ft.Icons.HISTORY, t("Same players as last time"), again, who)]), hint]
+        seating = ui.on(ui.push, SeatingScreen(ui, lambda: self._lineup, self._change))
+        paper = totals_line(ui, lineup) if lineup.has_start else t("Or go on from a paper sheet")
+        rows = [menu_row(ft.Icons.SWAP_VERT, t("Seats and dealer"), seating, paper)]
+        if len(lineup.names) == FEWEST_SEATS:
+            ways = ui.on(ui.open, self._games_for_two)
+            rows.insert(
+                0, menu_row(ft.Icons.STYLE_OUTLINED, t("Game for two"), ways, mode_name(t, lineup.mode))
+            )
+        return [row_list(rows)]
+
+    def _games_for_two(self) -> ft.Control:
+        ui, (_, *question) = self.ui, mode_question(self.ui, self._lineup, self._change)
+        return dialog(ui, ui.t("Game for two"), [*question, button(ui.t("Done"), ui.on(ui.close))])
 
     def _change(self, lineup: Lineup) -> None:
         is_new_group = set(lineup.names) != set(self._lineup.names)
@@ -135,9 +167,7 @@ class NewGameScreen(Screen):
             lineup = replace(lineup, wished_mode=last.mode)
         if self._rules_chosen:
             return lineup
-        self._rules_of_group = last is not None
-        self._own_rules = last.rules if last else self._usual_rules
-        return replace(lineup, rules=self._own_rules)
+        return replace(lineup, rules=last.rules if last else self._usual_rules)
 
     def _seat_again(self, last: Summary) -> None:
         """In the order that they sat at the end."""
@@ -145,23 +175,11 @@ class NewGameScreen(Screen):
         self._change(replace(self._lineup, names=same_table(game).names))
         self._lineup = replace(self._lineup, wished_mode=Mode(last.mode))
 
-    def _use_rules(self, rules: Rules) -> None:
-        self._lineup = replace(self._lineup, rules=rules)
-        self._rules_chosen, self._rules_of_group = True, False
-
     def _pick_rules(self) -> None:
         def picked(rules: Rules) -> None:
-            self._own_rules = rules
-            self._use_rules(rules)
+            self._lineup, self._rules_chosen = replace(self._lineup, rules=rules), True
 
         self.ui.push(RulesPickerScreen(self.ui, self._lineup.rules, self._lineup.mode, picked))
-
-    def _copy_paper(self) -> None:
-        self._players.field.hand_over()
-        if len(self._lineup.names) < FEWEST_SEATS:
-            self.ui.tell(self.t("Add the players first."))
-        else:
-            self.ui.push(PaperStartScreen(self.ui, self._lineup, self._change))
 
     async def _start(self) -> None:
         shown = self._lineup

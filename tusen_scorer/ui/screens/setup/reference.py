@@ -33,7 +33,7 @@ class ReferenceScreen(Screen):
         super().__init__(ui)
         self._game_id, self._given = game_id, table
         self._of_a_game = bool(game_id or table)
-        self._topic = next((each for each in Topic if each == topic), None)
+        self._topic = next((known for known in Topic if known == topic), None)
         self._mode = Mode.THREE
         self._jumps = 0
         if game_id:
@@ -66,8 +66,8 @@ class ReferenceScreen(Screen):
 
     def _overview(self) -> ft.Control:
         t, mode, rules = self.t, self._table.mode, self._table.rules
-        names = {each: mode_name(t, each) for each in Mode}
-        modes = [choice(names[each], each is mode, self.ui.on(self._show_mode, each)) for each in Mode]
+        names = {other: mode_name(t, other) for other in Mode}
+        modes = [choice(names[other], other is mode, self.ui.on(self._show_mode, other)) for other in Mode]
         return column(
             [
                 heading(mode_name(t, mode))
@@ -82,7 +82,7 @@ class ReferenceScreen(Screen):
     def _contents(self) -> ft.Control:
         ui, t = self.ui, self.t
         topics = [
-            choice(topic_title(t, each), False, ui.on(self._jump, each)) for each in topics_of(self._table)
+            choice(topic_title(t, topic), False, ui.on(self._jump, topic)) for topic in topics_of(self._table)
         ]
         return dialog(ui, t("Contents"), [choices(topics)])
 
@@ -104,9 +104,9 @@ def _section(t: Translator, table: Table, topic: Topic, asked_for: bool) -> ft.C
         parts.append(rank_values(t))
     elif topic is Topic.MARRIAGES:
         parts.append(marriage_values(t, table.rules.ace_marriage, table.rules.marriage_values))
-    parts += [text(each, 15) for each in paragraphs]
+    parts += [text(paragraph, 15) for paragraph in paragraphs]
     if examples:
-        lines = [muted(t("For example"), 13), *(text(each, 15, font=theme.MEDIUM) for each in examples)]
+        lines = [muted(t("For example"), 13), *(text(line, 15, font=theme.MEDIUM) for line in examples)]
         parts.append(
             ft.Container(column(lines, 4), padding=10, bgcolor=theme.PANEL, border_radius=theme.RADIUS)
         )

@@ -12,6 +12,7 @@ from tusen_scorer.scoring.cards import ACES
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import PRESETS, Option, Rules, Value
+from tusen_scorer.scoring.table import Table
 from tusen_scorer.text import house_rules as words
 from tusen_scorer.text.house_rules import agreed_in, group_options
 from tusen_scorer.text.terms import suit_name, suit_sign
@@ -24,6 +25,8 @@ from tusen_scorer.ui.widgets.dialogs import TextDialog, dialog
 from tusen_scorer.ui.widgets.frame import choice_grid, column, frame
 from tusen_scorer.ui.widgets.number_dialog import NumberDialog
 from tusen_scorer.ui.widgets.text import muted, suit_color, text
+
+from .reference import ReferenceScreen
 
 USUAL_CAP = 990
 _USUAL: Mapping[str, Sequence[Value]] = {
@@ -55,7 +58,7 @@ def option_dialog(ui: Session, option: Option, rules: Rules, set_value: SetValue
 
 
 def _values(ui: Session, option: Option, rules: Rules, set_value: SetValue) -> list[ft.Control]:
-    """A chip for each value. Choosing one closes the sheet."""
+    """A chip for each value. Choosing one closes the dialog."""
     t, name = ui.t, option.name
     title, now = words.option_title(t, name, rules), getattr(rules, name)
 
@@ -63,9 +66,10 @@ def _values(ui: Session, option: Option, rules: Rules, set_value: SetValue) -> l
         await set_value(value)
         ui.close()
 
-    labels = {each: words.value_label(t, name, each) for each in (*_USUAL.get(name, option.values), now)}
+    labels = {value: words.value_label(t, name, value) for value in (*_USUAL.get(name, option.values), now)}
     chips = [
-        choice(label, each == now, ui.on(choose, each), f"{title}: {label}") for each, label in labels.items()
+        choice(label, value == now, ui.on(choose, value), f"{title}: {label}")
+        for value, label in labels.items()
     ]
     grid = choice_grid(ui, chips, list(labels.values()))
     if name not in _USUAL:
@@ -95,8 +99,8 @@ def _suits(ui: Session, rules: Rules, set_value: SetValue) -> list[ft.Control]:
             padding=6,
         )
 
-    suits = [each for each in rules.marriage_values.items() if each[0] != ACES]
-    tiles = [tile(place, *each) for place, each in enumerate(suits)]
+    suits = [(suit, points) for suit, points in rules.marriage_values.items() if suit != ACES]
+    tiles = [tile(place, suit, points) for place, (suit, points) in enumerate(suits)]
     return [
         muted(t("Tap a suit to move it one step up.")),
         ft.Row(tiles, spacing=8),
@@ -105,12 +109,17 @@ def _suits(ui: Session, rules: Rules, set_value: SetValue) -> list[ft.Control]:
 
 
 class RulesPickerScreen(Screen):
-    """Open it with `ui.push`. `done` gets the rules after each change; it may be async, and may refuse."""
+    """Open it with `ui.push`. `done` gets the rules after each change; it may be async, and may refuse.
 
-    def __init__(self, ui: Session, rules: Rules, mode: Mode, done: Callable[[Rules], object]) -> None:
+    `note` is a line to show at the top.
+    """
+
+    def __init__(
+        self, ui: Session, rules: Rules, mode: Mode, done: Callable[[Rules], object], note: str = ""
+    ) -> None:
         super().__init__(ui)
-        self._rules = rules
-        self._mode, self._done = mode, done
+        self._rules = self._first_rules = rules
+        self._mode, self._done, self._note = mode, done, note
         self._unfolded: set[str] = set()
 
     def load(self) -> None:
@@ -121,12 +130,14 @@ class RulesPickerScreen(Screen):
         groups = group_options(self._rules, self._mode)
         # Nothing above the options changes its height as they are set, so none moves under the finger.
         body = [
-            rule_set_choices(ui, self._rules, self._saved, None, self._choose),
+            *([muted(self._note)] if self._note else []),
+            rule_set_choices(ui, self._rules, self._saved, self._first_rules, self._choose),
             muted(words.preset_line(t, self._rules.preset, self._mode)),
             *(self._group(group, options) for group, options in groups.items()),
         ]
         if words.differing(self._rules, PRESETS[self._rules.preset], self._mode):
             body.append(rules_outline(t, self._rules, self._mode))
+        body.append(button(t("Read the rules"), ui.on(self._read), "outlined", ft.Icons.MENU_BOOK_OUTLINED))
         if ui.may_write:
             save = button(t("Save under a name"), ui.on(self._ask_name), "outlined", ft.Icons.BOOKMARK_BORDER)
             body += [save, *saved_rules_card(ui, self._saved)]
@@ -155,7 +166,7 @@ class RulesPickerScreen(Screen):
         return column([top, *map(self._option, options if unfolded else [])], 4)
 
     def _option(self, option: Option) -> ft.Control:
-        """A row with the option's present value, which opens its sheet."""
+        """A row with the option's present value, which opens its dialog."""
         t, name = self.t, option.name
         title, value = words.option_title(t, name, self._rules), getattr(self._rules, name)
         label = words.value_label(t, name, value)
@@ -177,6 +188,9 @@ class RulesPickerScreen(Screen):
     def _open(self, option: Option) -> None:
         set_value = partial(self._set, option.name)
         self.ui.open(lambda: option_dialog(self.ui, option, self._rules, set_value))
+
+    def _read(self) -> None:
+        self.ui.push(ReferenceScreen(self.ui, table=Table(self._mode, self._rules)))
 
     def _fold(self, group: str) -> None:
         self._unfolded ^= {group}
@@ -212,7 +226,7 @@ class RulesPickerScreen(Screen):
     async def _save(self, name: str) -> None:
         ui, t = self.ui, self.t
         check_rules_name(name, t.language)
-        replaced = [each for each in self._saved.items() if name_key(each[0]) == name_key(name)]
+        replaced = [(old, rules) for old, rules in self._saved.items() if name_key(old) == name_key(name)]
         await save_rules(ui.access, name, self._rules)
         if replaced:
             said = t("The earlier rules “{name}” were replaced.", name=replaced[0][0])

@@ -1,19 +1,18 @@
-"""Import and backup: the ways to bring games in, and to take all of them out."""
+"""Import and backup: the one place for taking all games out, and for every way of bringing games in."""
 
 from functools import partial
 
 import flet as ft
 
 from tusen_scorer.app.exporting import export_results
-from tusen_scorer.app.games import summaries, troubles
-from tusen_scorer.ui.screens.history.backups import take_backup
-from tusen_scorer.ui.screens.history.game_actions import formats_dialog
+from tusen_scorer.app.games import deleted_games, summaries, troubles
+from tusen_scorer.ui.screens.backups import last_backup_text, take_backup
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button, menu_row
 from tusen_scorer.ui.widgets.frame import card, column, frame, warning
-from tusen_scorer.ui.widgets.sharing import Deliver, download, share
-from tusen_scorer.ui.widgets.text import heading, text
+from tusen_scorer.ui.widgets.sharing import Deliver, download, formats_dialog, share
+from tusen_scorer.ui.widgets.text import heading, muted
 
 from .checking import CheckScreen
 from .file_chooser import FileChooser, Files
@@ -21,7 +20,12 @@ from .job import Job
 from .reading_options import sheet_examples
 
 
-class ImportScreen(Screen):
+class SheetExamplesScreen(Screen):
+    def view(self) -> ft.Control:
+        return frame(self.ui, self.t("Example spreadsheets"), [sheet_examples(self.ui)])
+
+
+class ImportAndBackupScreen(Screen):
     def __init__(self, ui: Session) -> None:
         super().__init__(ui)
         self._job = Job(ui)
@@ -29,61 +33,50 @@ class ImportScreen(Screen):
 
     def load(self) -> None:
         games = summaries(self.ui.access)
-        self._has_games = bool(games)
+        self._has_games = bool(games or deleted_games(self.ui.access))
         self._has_results = any(game.winners for game in games)
         self._unreadable = len(troubles(self.ui.access))
+        self._last_backup = last_backup_text(self.ui)
 
     def view(self) -> ft.Control:
-        ui = self.ui
-        body = [self._ways_in(), self._ways_out(), sheet_examples(ui)]
-        return frame(ui, self.t("Import and backup"), [card([self._job.view()])] if self._job.name else body)
+        body = [*([self._ways_out()] if self._has_games or self._unreadable else []), self._ways_in()]
+        return frame(
+            self.ui, self.t("Import and backup"), [card([self._job.view()])] if self._job.name else body
+        )
 
     def _ways_in(self) -> ft.Control:
         ui, t = self.ui, self.t
-        what = t("Spreadsheets, game files and backups. You see what will be added first.")
-        paste, type_in = ui.on(ui.go, "/paste"), ui.on(ui.go, "/old-game")
-        others = [
-            menu_row(
-                ft.Icons.CONTENT_PASTE, t("Paste a game"), paste, t("A link, or cells from a spreadsheet")
-            ),
-            menu_row(ft.Icons.EDIT_NOTE, t("Add an old game"), type_in, t("Type totals from paper")),
+        rows = [
+            menu_row(ft.Icons.CONTENT_PASTE, t("Paste a game"), ui.on(ui.go, "/paste")),
+            menu_row(ft.Icons.EDIT_NOTE, t("Add an old game"), ui.on(ui.go, "/old-game")),
+            menu_row(ft.Icons.GRID_ON, t("Example spreadsheets"), ui.on(ui.push, SheetExamplesScreen(ui))),
         ]
-        return card([heading(t("Import games")), text(what, 15), self._chooser.view(), column(others, 0)], 10)
+        title = column(
+            [heading(t("Import games")), muted(t("From a backup, a spreadsheet or a game file"))], 2
+        )
+        return card(
+            [title, self._chooser.view("outlined" if self._has_games else "filled"), column(rows, 0)], 10
+        )
 
     def _ways_out(self) -> ft.Control:
         ui, t = self.ui, self.t
-
-        def offer(label: str, deliver: Deliver, icon: ft.IconData) -> ft.Control:
-            return button(label, ui.on(self._back_up, deliver) if self._has_games else None, "outlined", icon)
-
-        what = t(
-            "One file with every game and its log, the players and the saved rules. Import it to restore."
-        )
         left_out = t.plural(
             "{n} file cannot be opened, and is left out of a backup.",
             "{n} files cannot be opened, and are left out of a backup.",
             self._unreadable,
         )
-        results = ui.on(self.offer_results) if self._has_results else None
+        rows = [menu_row(ft.Icons.DOWNLOAD, t("Download a backup"), ui.on(self._back_up, download))]
+        if self._has_results:
+            title = t("All results as a spreadsheet")
+            formats = partial(formats_dialog, ui, title, {"xlsx": "", "csv": ""}, self._send_results)
+            rows.append(menu_row(ft.Icons.TABLE_ROWS_OUTLINED, title, ui.on(ui.open, formats)))
         parts = [
-            heading(t("Backup")),
-            text(what, 15),
+            column([heading(t("Backup")), muted(self._last_backup)], 2),
             *([warning(left_out)] if self._unreadable else []),
-            offer(t("Download a backup"), download, ft.Icons.DOWNLOAD),
-            offer(t("Share a backup"), share, ft.Icons.SHARE),
-            menu_row(
-                ft.Icons.GRID_ON,
-                t("All results as a spreadsheet"),
-                results,
-                t("One row for each finished game"),
-            ),
+            button(t("Send a backup"), ui.on(self._back_up, share), icon=ft.Icons.SHARE),
+            column(rows, 0),
         ]
         return card(parts, 10)
-
-    def offer_results(self) -> None:
-        """Ask in which format to give the results of all finished games."""
-        title, formats = self.t("All results as a spreadsheet"), {"xlsx": "", "csv": ""}
-        self.ui.open(partial(formats_dialog, self.ui, title, formats, self._send_results))
 
     def _check(self, files: Files) -> None:
         self.ui.push(CheckScreen(self.ui, files))

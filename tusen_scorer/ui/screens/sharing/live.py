@@ -20,7 +20,7 @@ from tusen_scorer.ui.widgets.text import heading, labelled, muted, text
 _CODE_SIZE = 280
 
 
-class ShareScreen(Screen):
+class LiveScreen(Screen):
     def __init__(self, ui: Session, game_id: str) -> None:
         super().__init__(ui)
         if ui.host.sharing is None:
@@ -32,7 +32,7 @@ class ShareScreen(Screen):
         self._launcher = ft.UrlLauncher()
 
     def load(self) -> None:
-        self._check_welcome()
+        self._check_key()
         self._watchers, self._scorers = self._sharing.link(self._game_id), self._sharing.link(None)
 
     def view(self) -> ft.Control:
@@ -73,7 +73,7 @@ class ShareScreen(Screen):
         ]
 
     def _let_follow(self, allowed: bool) -> None:
-        self._check_welcome()
+        self._check_key()
         self._sharing.let_follow(self._game_id, allowed)
 
     def _code(self, link: Link, label: str, renewal: str, game_id: str | None) -> list[ft.Control]:
@@ -91,7 +91,7 @@ class ShareScreen(Screen):
         return dialog(self.ui, title, [words, button(self.t("Renew"), self.ui.on(self._renew, game_id))])
 
     async def _renew(self, game_id: str | None) -> None:
-        self._check_welcome()
+        self._check_key()
         self._sharing.renew(game_id)
         self.ui.close()
         if game_id is None:
@@ -101,10 +101,10 @@ class ShareScreen(Screen):
 
     async def _follow_new_link(self) -> None:
         """This page came by the old link too. It keeps its host, which the device's settings belong to."""
-        path = urlsplit(self._sharing.link(None).url).path.rstrip("/") + game_route(self._game_id, "share")
+        path = urlsplit(self._sharing.link(None).url).path.rstrip("/") + game_route(self._game_id, "live")
         address = urljoin((self.ui.page.url or "").replace("ws", "http", 1), path)
         await self._launcher.launch_url(address, web_only_window_name="_self")
 
-    def _check_welcome(self) -> None:
+    def _check_key(self) -> None:
         """A page whose own key has been renewed may neither see nor make the new ones."""
         self.ui.access.game(self._game_id)
