@@ -134,7 +134,7 @@ def test_the_tallies_from_paper_are_corrected_and_taken_back(access):
     scorer.take_back(change)
     assert (scorer.totals[A], log_of(scorer.game)) == (
         180,
-        ["The standing from paper corrected", "A change to the standing from paper taken back"],
+        ["The starting totals corrected", "A change to the starting totals taken back"],
     )
 
 
@@ -229,7 +229,7 @@ def test_the_log_of_a_merged_game_has_the_choice_and_none_of_the_steps(access):
     first = started(access).save(A_MAKES_100).game
     one, other = (first.changed([changing(first, 0, entry)]) for entry in (A_FAILS_100, B_MAKES_100))
     merged = merge(one, other)
-    chosen = merged.changed(choosing(merged, next(other_versions(merged)).keys))
-    assert any(change.is_step for change in chosen.changes)
-    assert log_of(chosen) == ["Deal 1 corrected", "Deal 1 corrected", "This version of the game was chosen"]
+    chosen = merged.changed([choosing(next(other_versions(merged)).choice)])
+    assert any(change.act == "choose" for change in chosen.changes)
+    assert log_of(chosen) == ["Deal 1 corrected", "Deal 1 corrected", "A version of the game was chosen"]
     assert corrections.way_back(chosen, logged_changes(chosen)[-1]) is None

@@ -106,7 +106,7 @@ def test_the_longer_sheet_counts_until_the_table_takes_the_other_and_that_choice
     assert exchange(here, there) is Outcome.OTHER_VERSION
     (version,) = other_versions(here.game)
     assert (len(here.game.entries), len(version.entries), version.parts_at) == (4, 3, 2)
-    run(versions.take_version(here.access, here.game, version))
+    run(versions.choose_version(here.access, here.game, version.choice))
     exchange(here, there)
     assert there.totals == (10, 140, 50)
     assert has_other_version(there.game) and not has_other_version(there.game, undecided=True)
@@ -131,7 +131,7 @@ def test_a_choice_made_on_a_game_that_has_moved_on_is_refused(phones):
     seen = here.game
     here.save(Redeal())
     with refused("game_moved_on"):
-        run(versions.take_version(here.access, seen, next(other_versions(seen))))
+        run(versions.choose_version(here.access, seen, next(other_versions(seen)).choice))
 
 
 def test_a_deleted_game_stays_deleted_and_takes_in_what_is_new(phones):

@@ -38,7 +38,7 @@ def test_every_game_player_and_setting_opens_and_nothing_is_rewritten(access, da
 
 def test_the_running_game_has_its_log_and_draft_and_can_go_on(access):
     game = games.running_game(access)
-    assert {change.act for change in game.changes} == set(Act) - {Act.SEAT, Act.START}
+    assert {change.act for change in game.changes} == set(Act) - {Act.SEAT, Act.START, Act.CHOOSE}
     assert (game.details.note, game.entries[0].note, len(corrected(game))) == ("Дождь", "Unseen", 2)
     assert game.table.rules.differences(PRESETS["russian"]) == {"rounding": "ten", "ace_marriage": True}
     assert play.kept_draft(access, game) == Draft(

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from tests.examples import random_game
-from tusen_scorer.game.change import Act, Change, Details, Occupant, Starts
+from tusen_scorer.game.change import Act, Change, Choice, Details, Occupant, Starts
 from tusen_scorer.game.log import reversal
 from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.table import Start
@@ -19,12 +19,13 @@ def as_played(game, seed=0):
     """The game with random ids, and a few minutes between its entries."""
     dice, time = random.Random(seed), datetime.fromisoformat("2026-03-14T19:30:00+01:00")
     opening = replace(game.opened(), id=dice.randbytes(8).hex(), details=Details(started=time.isoformat()))
+    opening = replace(opening, players=tuple(Player(dice.randbytes(8).hex(), name) for name in game.names))
     changes = []
     for index, entry in enumerate(game.entries):
         time += timedelta(seconds=dice.randrange(100, 600))
         stamped = replace(entry, id=dice.randbytes(8).hex(), time=time.isoformat())
         changes.append(Change(Act.ADD, None, stamped, index, id=dice.randbytes(8).hex(), time=stamped.time))
-    return opening.changed(changes)
+    return opening.changed(changes, device=dice.randbytes(8).hex())
 
 
 def much_changed(seed, entries=25, table=None):
@@ -48,7 +49,8 @@ def much_changed(seed, entries=25, table=None):
             removal := change(Act.CORRECT, game.entries[1], None, 1),
         ]
     )
-    return game.changed([replace(reversal(game, removal), id="last", time=removal.time)])
+    back = replace(reversal(game, removal), id="last", time=removal.time)
+    return game.changed([back, change(Act.CHOOSE, None, Choice("any text is an id", ("last",)))], "phone")
 
 
 def _stamped(dice, *parts, **more):

@@ -98,7 +98,7 @@ def test_a_link_is_checked_as_a_file_is():
     for old, new, code in (
         ('"mode"', '"mood"', "unknown_key"),
         ('"declarer":"Anna"', '"declarer":"Nobody"', "unknown_player"),
-        ('"index":3', '"index":9', "change_out_of_step"),
+        ('"parents":["', '"parents":["x', "change_out_of_step"),
         ('"Celina"', '"Ce\\u001blina"', "control_character"),
     ):
         assert refused(sealed(pack(text.replace(old, new).encode()))) == code

@@ -9,7 +9,7 @@ from tusen_scorer.formats.game_file import check_starts
 from tusen_scorer.game.change import Act, Change, Occupant, Starts
 from tusen_scorer.game.game import pinned
 from tusen_scorer.game.log import redoable, reversal
-from tusen_scorer.game.merging import choosing, holding, other_versions
+from tusen_scorer.game.merging import choosing, other_versions
 from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.entries import Adjustment
 from tusen_scorer.scoring.refusal import Refusal
@@ -20,6 +20,10 @@ SUBSTITUTES = [Player(f"sub{name}", name) for name in ("Eva", "Finn")]
 
 def at(seconds):
     return (datetime(2024, 5, 1, 18, tzinfo=UTC) + timedelta(seconds=seconds)).isoformat()
+
+
+def new_id(dice):
+    return f"{dice.getrandbits(64):016x}"
 
 
 def adding(game, entry, entry_id, time):
@@ -34,7 +38,9 @@ def undoing(game):
 def random_change(dice, game, later=False):
     """One change, or None. Clocks disagree and often tie, and two phones often enter the same thing."""
     time, roll = at(dice.randrange(8)), dice.random()
-    entry_id = f"{dice.getrandbits(64):016x}"
+    entry_id = new_id(dice)
+    if dice.random() < 0.5 and (undone := redoable(game)):
+        entry_id = undone.id  # It is on the pad, and keeps its id.
     if roll < 0.2:
         change = adding(game, Adjustment(player=0, points=dice.choice([5, 10])), entry_id, time)
     elif roll < 0.4:
@@ -57,7 +63,7 @@ def random_change(dice, game, later=False):
         change = _change_of_table(dice, game)
     if not change or change.before == change.after or not _is_allowed(game, change):
         return None
-    return replace(change, id=f"{dice.getrandbits(64):016x}", time=time)
+    return replace(change, id=new_id(dice), time=time)
 
 
 def _change_of_table(dice, game):
@@ -80,6 +86,8 @@ def _is_allowed(game, change):
 def random_changes(dice, game, later=False):
     """What one action appends: a change, or the choice of another version."""
     if dice.random() < 0.1 and (versions := list(other_versions(game))):
-        return choosing(game, dice.choice(versions).keys)
+        version = dice.choice(versions)
+        choice = choosing(dice.choice([version.choice, version.counting_choice]))
+        return [replace(choice, id=new_id(dice), time=at(dice.randrange(8)))]
     change = random_change(dice, game, later)
-    return [change, *holding(game.changed([change]))] if change else []
+    return [change] if change else []

@@ -8,38 +8,62 @@ import pytest
 
 from tests.examples import LONG, random_game
 from tests.game.histories import random_changes
-from tusen_scorer.formats.game_file import read_game, write_game
-from tusen_scorer.game.merging import choosing, merge, other_versions
-from tusen_scorer.game.merging.weaving import Weaver
-from tusen_scorer.game.versions import format_of
+from tusen_scorer.formats.game_file import (
+    read_game,
+    read_lone_change,
+    read_opening,
+    write_game,
+    write_lone_change,
+    write_opening,
+)
+from tusen_scorer.game.change import Act, Choice
+from tusen_scorer.game.essence import said
+from tusen_scorer.game.game import change_entries, with_log
+from tusen_scorer.game.merging import (
+    choosing,
+    holds_all,
+    merge,
+    merge_news,
+    other_versions,
+    receive,
+    taken_off,
+    with_sheet,
+)
+from tusen_scorer.game.players import Player
 
-SEEDS = range(1500 if LONG else 40)
+SEEDS = range(1500 if LONG else 30)
+PHONES = ("phone 0", "phone 1", "phone 2")
 
 
 def shown(game):
-    versions = [(each.entries, each.passed_over) for each in other_versions(game)]
+    versions = [(version.entries, version.passed_over) for version in other_versions(game)]
     return game.names, game.table, game.details, game.entries, versions
 
 
-def own_changes(game):
-    """The table's own changes, but for their indexes, which follow the sheet that they are merged into."""
-    return {
-        change.id if change.is_choice else replace(change, index=0)
-        for change in game.changes
-        if not change.is_step
-    }
+def steps(seed, exchanges=0.25):
+    """Each step of a random evening: the phone, its copy before, and its copy after."""
+    dice, later = random.Random(seed), bool(seed % 2)
+    first = random_game(seed, entries=dice.randrange(5), later=later)
+    copies = [replace(first, id="game", players=tuple(Player(name, name) for name in first.names))] * 3
+    yield 0, copies[0], copies[0]
+    for _ in range(dice.choice([4, 12, 40, 80])):
+        one, other = dice.sample(range(3), 2)
+        before = copies[one]
+        if dice.random() < exchanges:
+            copies[one] = merge(before, copies[other])
+        else:
+            copies[one] = before.changed(random_changes(dice, before, later), PHONES[one])
+        yield one, before, copies[one]
 
 
 def histories(seed, exchanges=0.25):
-    dice, later = random.Random(seed), bool(seed % 2)
-    copies = [replace(random_game(seed, entries=dice.randrange(5), later=later), id="game")] * 3
-    for _ in range(dice.choice([4, 12, 40])):
-        one, other = dice.sample(range(3), 2)
-        if dice.random() < exchanges:
-            copies[one] = merge(copies[one], copies[other])
-        else:
-            copies[one] = copies[one].changed(random_changes(dice, copies[one], later))
-    return copies
+    (_, first, _), *rest = steps(seed, exchanges)
+    latest = {phone: game for phone, _, game in rest}
+    return [latest.get(phone, first) for phone in range(3)]
+
+
+def is_own_change(phone, before, after):
+    return after.revision == before.revision + 1 and after.changes[-1].device == PHONES[phone]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -49,39 +73,82 @@ def test_the_order_of_merges_does_not_matter_and_a_repeat_changes_nothing(seed):
     results.append(merge(copies[0], merge(copies[1], copies[2])))
     for merged in results:
         assert shown(merged) == shown(results[0])
+        assert (set(merged.changes), merged.heads) == (set(results[0].changes), results[0].heads)
     for other in (*copies, *results[:2], results[-1]):
-        assert merge(results[0], other) == results[0]
+        assert merge(results[0], other) is results[0] and holds_all(results[0], other)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_log_only_grows_loses_nothing_and_can_be_read_back(seed):
+def test_a_merged_log_is_the_union_and_can_be_read_back(seed):
     mine, theirs, _ = histories(seed)
     merged = merge(mine, theirs)
-    assert merged.changes[: mine.revision] == mine.changes
-    assert own_changes(merged) == own_changes(mine) | own_changes(theirs)
-    assert format_of(merged) == max(format_of(mine), format_of(theirs))
-    assert shown(read_game(write_game(merged))) == shown(merged)
+    own, others, both = ([change.id for change in game.changes] for game in (mine, theirs, merged))
+    assert both == list(dict.fromkeys(own + others))
+    assert holds_all(mine, theirs) == (both == own)
+    assert read_game(write_game(merged)) == merged
+
+
+@pytest.mark.parametrize("exchanges", [0, 0.25])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_change_does_to_the_sheet_just_what_it_says(seed, exchanges):
+    for phone, before, after in steps(seed, exchanges):
+        if is_own_change(phone, before, after) and not isinstance(
+            (change := after.changes[-1]).after, Choice
+        ):
+            expected = [replace(entry, note="") if change.erases_note else entry for entry in before.entries]
+            if change.entry:
+                assert change_entries(expected, {entry.id for entry in expected}, change)
+            assert [
+                replace(entry, note="") if change.erases_note else entry for entry in after.entries
+            ] == expected
+            assert with_log(after.opened(), after.changes) == after
+        assert exchanges or not any(other_versions(after))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_in_a_game_that_was_never_merged_what_counts_is_what_its_log_leads_to(seed):
-    for game in histories(seed, exchanges=0):
-        weaver = Weaver(game)
-        weaver.settle()
-        assert weaver.added == []
-        assert merge(replace(game.opened(), players=game.players), game).changes == game.changes
+def test_changes_can_arrive_singly_in_any_order_and_more_than_once(seed):
+    dice, copies = random.Random(seed), histories(seed)
+    whole = merge(merge(copies[0], copies[1]), copies[2])
+    parcels = [write_lone_change(copy, change) for copy in copies for change in copy.changes]
+    dice.shuffle(parcels)
+    game, waiting = read_opening(write_opening(copies[0])), []
+    for parcel in parcels:
+        game, waiting = receive(game, [*waiting, read_lone_change(game, parcel)])
+    assert (shown(game), set(game.changes), waiting) == (shown(whole), set(whole.changes), [])
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_what_the_table_does_after_a_merge_stands(seed):
-    for game in histories(seed):
-        assert shown(merge(game, game))[2:] == shown(game)[2:]
+def test_no_entry_is_lost_and_one_leaves_a_sheet_only_with_a_notice(seed):
+    for phone, before, after in steps(seed):
+        if is_own_change(phone, before, after):
+            continue
+        mode, device = before.table.mode, PHONES[phone]
+        compared = {said(mode, entry) for version in other_versions(after) for entry in version.entries}
+        twins = after.tree.twins if after.tree else lambda entry_id: {entry_id}
+        for entry in taken_off(before, after):
+            logged = [
+                change for change in after.changes if change.entry and change.entry.id in twins(entry.id)
+            ]
+            was_changed = any(change.before for change in logged)
+            assert said(mode, entry) in compared or was_changed
+            if any(change.device == device for change in logged):
+                assert merge_news(after, device)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_each_other_version_can_be_taken_and_the_choice_travels(seed):
+def test_each_version_can_be_chosen_and_the_choice_travels(seed):
     one, two, _ = histories(seed)
     mine, theirs = merge(one, two), merge(two, one)
     for version in other_versions(mine):
-        chosen = mine.changed(choosing(mine, version.keys))
-        assert chosen.entries == version.entries == merge(theirs, chosen).entries
+        for choice, entries in ((version.choice, version.entries), (version.counting_choice, mine.entries)):
+            chosen = mine.changed([choosing(choice)])
+            assert chosen.entries == entries == merge(theirs, chosen).entries
+            assert chosen.changes[-1].act is Act.CHOOSE
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_sheet_with_no_log_is_taken_once_and_never_lost(seed):
+    mine, theirs, _ = histories(seed)
+    assert with_sheet(mine, mine.entries) is mine
+    taken = with_sheet(mine, theirs.entries)
+    assert holds_all(taken, mine) and with_sheet(taken, theirs.entries) is taken

@@ -89,7 +89,7 @@ async def test_what_was_brought_from_paper_is_corrected(table):
     assert phone.says("Anna: Before 180, After 310", "Deal 1: Anna pays the fine for a third zero")
     await phone.tap("Confirm")
     assert table.game.table.start[A] == Start(310, zeros=1)
-    assert (await at(table, "paper")).says("The standing from paper corrected")
+    assert (await at(table, "paper")).says("The starting totals corrected")
 
 
 async def test_the_rules_are_changed_on_a_screen_that_says_so(table):

@@ -205,7 +205,7 @@ async def test_a_game_with_another_version_says_so_in_the_list_until_one_is_chos
     assert labels(phone, "14 Mar")[0].endswith("Anna wins. This game has another version")
     game = table.access.game("a")
     async with table.access.writing() as archive:
-        archive.games.append("a", game.revision, choosing(game, next(other_versions(game)).keys))
+        archive.games.append("a", game.revision, [choosing(next(other_versions(game)).choice)])
     await phone.wait()
     assert labels(phone, "14 Mar")[0].endswith("Anna wins")
     await phone.tap("14 Mar", "This game has another version")

@@ -112,5 +112,4 @@ def _append(archive: Archive, game: Game, change: Change) -> Game:
     changes = [change]
     if game.details.set_aside:
         changes.insert(0, Change(Act.DETAILS, game.details, game.details._replace(set_aside=False)))
-    stored = archive.games.append(game.id, game.revision, changes)
-    return game.changed([*changes, *stored.changes[game.revision + len(changes) :]])
+    return replace(archive.games.append(game.id, game.revision, changes), players=game.players)

@@ -7,18 +7,20 @@ from pathlib import Path
 
 from tinydb.utils import LRUCache
 
-from tusen_scorer.formats.change_json import read_changes, read_details, write_change, write_details
-from tusen_scorer.formats.fields import Fields, Json, a_list, a_text
-from tusen_scorer.formats.table_json import TABLE_KEYS, read_table, write_table
+from tusen_scorer.formats.fields import Json
+from tusen_scorer.formats.game_file import (
+    read_lone_change,
+    read_stored_game,
+    write_lone_change,
+    write_stored_game,
+)
+from tusen_scorer.formats.table_json import TABLE_KEYS
+from tusen_scorer.formats.upgrade.games import read_old_stored_game
 from tusen_scorer.game.change import Change, Details
-from tusen_scorer.game.game import Game, with_log
-from tusen_scorer.game.merging import holding
+from tusen_scorer.game.game import Game
 from tusen_scorer.game.merging.kinship import are_copies, copy_id, merged_if_sound
-from tusen_scorer.game.players import Names, Player
 from tusen_scorer.game.stamps import new_id
 from tusen_scorer.game.versions import format_of
-from tusen_scorer.scoring.checks import check_entries
-from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal
 
 from .documents import DocumentStore
@@ -66,14 +68,7 @@ class GameFiles:
             kept = {change.id for change in game.changes}
             if any(change.id not in kept for change in self._read_file(game.id).changes):
                 raise Refusal("game_moved_on")
-        opening, seats = game.opened(), _seats(len(game.players), game.table.mode)
-        content = {
-            "id": game.id,
-            "players": [player._asdict() for player in game.players],
-            **write_table(opening.table, seats),
-            **write_details(opening.details),
-            "changes": [write_change(change, seats) for change in game.changes],
-        }
+        content = write_stored_game(game)
         _game_from(content | {"changes": []})  # Whatever would make the file unreadable is refused now.
         self._store.write(self._path(game.id), content, format_of(game))
 
@@ -85,17 +80,16 @@ class GameFiles:
         game = self._read_file(game_id)
         if game.revision != revision:
             raise Refusal("game_moved_on")
-        seats = _seats(len(game.players), game.table.mode)
-        written = [write_change(change, seats) for change in changes]
-        # Read back first, so that nothing is stored that would make the file unreadable.
-        changed = game.changed(read_changes(written, seats))
-        if held := holding(changed):
-            changed, written = changed.changed(held), written + [write_change(each, seats) for each in held]
+        changed = game.changed(changes)
+        kept = revision if changed.changes[:revision] == game.changes else 0
+        written = [write_lone_change(game, change) for change in changed.changes[kept:]]
+        for item in written:
+            read_lone_change(game, item)  # Nothing is stored that would make the file unreadable.
         content = self._parsed[game_id][0]
-        content = content | {
-            "players": [each._asdict() for each in changed.players],
-            "changes": content["changes"] + written,
-        }
+        if kept and "parents" in content["changes"][-1] and changed.opened() == game.opened():
+            content = content | {"changes": content["changes"] + written}
+        else:
+            content = write_stored_game(changed)
         self._store.write(self._path(game_id), content, format_of(changed))
         self._parsed[game_id] = content, changed
         self._appended = self._bytes_of(game_id), content, changed
@@ -171,18 +165,6 @@ class GameFiles:
         return game
 
 
-def _seats(count: int, mode: Mode | None = None) -> Names:
-    """A stored game calls its seats by number, so that a player's new name changes nothing in it."""
-    return Names(map(str, range(1, count + 1)), mode)
-
-
 def _game_from(content: Json) -> Game:
-    fields = Fields(content, _KEYS)
-    players = tuple(
-        Player(a_text(each["id"]), a_text(each["name"])) for each in fields.need("players", a_list)
-    )
-    table = read_table(fields, _seats(len(players)))
-    opening = Game(fields.need("id", a_text), players, table, read_details(fields))
-    game = with_log(opening, read_changes(fields.need("changes", a_list), _seats(len(players), table.mode)))
-    check_entries(game.table, game.entries, as_written=True)
-    return game
+    is_old = not any("parents" in change or "device" in change for change in content["changes"])
+    return read_old_stored_game(content) if is_old else read_stored_game(content)

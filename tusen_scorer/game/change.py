@@ -1,6 +1,6 @@
-"""One line of a game's log. A game is nothing but its opening and these."""
+"""One line of a game's log. A game is nothing but its opening and the set of its changes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -34,6 +34,15 @@ class Starts(NamedTuple):
     by_side: tuple[Start, ...]
 
 
+class Choice(NamedTuple):
+    """A version of the game, named by the ids of the changes that made it."""
+
+    end: str = ""
+    """The change at which the sheet is to end."""
+    entries: tuple[str, ...] = ()
+    """Changes whose entries are to stand as they left them."""
+
+
 class Act(StrEnum):
     ADD = auto()
     UNDO = auto()
@@ -50,28 +59,38 @@ class Act(StrEnum):
     """Another player was put in a seat."""
     START = auto()
     """What was brought from paper was corrected."""
+    CHOOSE = auto()
+    """The table chose between versions. It has a `Choice` as `after`, and no `before`."""
 
 
-Subject = Entry | Rules | Details | Occupant | Starts
-
-STEP = "merge step "
-CHOICE = "merge choice "
-"""How the ids of a merge's own changes begin. `merging.marks` reads and writes the rest."""
+Subject = Entry | Rules | Details | Occupant | Starts | Choice
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """`before` becomes `after`. Both are of one kind, and an entry keeps its id through every change."""
+    """`before` becomes `after`. Both are of one kind, and an entry keeps its id through every change.
+
+    A change that is only proposed has no `parents`. `Game.changed` fills in those and the fields after them.
+    """
 
     act: Act
     before: Subject | None
     after: Subject | None
     index: int = 0
-    """The entry's place in the list at that time, from 0."""
+    """The entry's place on its author's sheet, from 0. Once the change is made, it is only for showing."""
     reason: str = ""
     reverts: str = ""
     id: str = field(default_factory=new_id)
     time: str = field(default_factory=now)
+    device: str = ""
+    """The id of the device that made it. Empty for what came from a file with no log, or an older app."""
+    parents: tuple[str, ...] | None = None
+    """The ids of the latest changes that its author had. It has seen those, and all that they had seen."""
+    above: str = ""
+    below: str = ""
+    """For an entry that is put on the sheet, the ids of its neighbours. Empty at the top and at the end."""
+    writes_note: bool = False
+    """Whether the note in `after` is new, and not only carried along. Writing an empty one erases."""
 
     @property
     def entry(self) -> Entry | None:
@@ -80,11 +99,16 @@ class Change:
         return subject if isinstance(subject, Entry) else None
 
     @property
-    def is_step(self) -> bool:
-        """Whether a merge made it, only so that the log can be replayed in order. It is not for showing."""
-        return self.id.startswith(STEP)
+    def erases_note(self) -> bool:
+        return self.writes_note and not note_of(self.after)
 
-    @property
-    def is_choice(self) -> bool:
-        """Whether it records which version of the game the table chose."""
-        return self.id.startswith(CHOICE)
+
+def note_of(subject: Subject | None) -> str:
+    """The note of an entry or of the game's details. Nothing else has one."""
+    return subject.note if isinstance(subject, Entry | Details) else ""
+
+
+def without_note(subject: Subject | None) -> Subject | None:
+    if isinstance(subject, Details):
+        return subject._replace(note="")
+    return replace(subject, note="") if isinstance(subject, Entry) else subject

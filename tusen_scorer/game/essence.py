@@ -16,7 +16,11 @@ from tusen_scorer.scoring.entries import (
     Totals,
     WriteOff,
 )
+from tusen_scorer.scoring.modes import Mode
+from tusen_scorer.scoring.rules import Rules
 from tusen_scorer.scoring.table import Table
+
+_PLAIN_TABLES = {mode: Table(mode, Rules()) for mode in Mode}
 
 
 def digest(data: object) -> str:
@@ -27,7 +31,7 @@ def digest(data: object) -> str:
 def essence(table: Table, entry: Entry) -> tuple[object, ...]:
     """What an entry says, equal for two entries that were only typed in different ways.
 
-    Ids and merged logs rest on it, so it must never change for an entry that a release could hold.
+    Fingerprints and old merged logs rest on it, so it must never change for an entry of any release.
     """
     note, dealer = " ".join(entry.note.split()), entry.dealer or 0
     match entry:
@@ -63,6 +67,12 @@ def essence(table: Table, entry: Entry) -> tuple[object, ...]:
             return "seats", note, entry.order
         case _:
             assert_never(entry)
+
+
+def said(mode: Mode, entry: Entry) -> tuple[object, ...]:
+    """An entry's essence without its note, and whatever the house rules. Merging compares entries by it."""
+    kind, _note, *rest = essence(_PLAIN_TABLES[mode], entry)
+    return kind, *rest
 
 
 def has_idle_ruling(table: Table, deal: Played) -> bool:

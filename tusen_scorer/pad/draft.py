@@ -136,7 +136,7 @@ def still_due(game: Game, draft: Draft) -> Draft:
 def _move_the_end(game: Game, changes: Sequence[Change]) -> bool:
     last = game.entries[-1].id if game.entries else None
     return any(
-        change.act in (Act.ADD, Act.UNDO, Act.REDO)
+        change.act in (Act.ADD, Act.UNDO, Act.REDO, Act.CHOOSE)
         or (change.before is None and change.entry is not None and change.entry.id == last)
         for change in changes
     )

@@ -53,7 +53,6 @@ def _was_redated(game: Game) -> bool:
     return any(
         isinstance(each.before, Details) and each.before.started not in ("", game.details.started)
         for each in game.changes
-        if not (each.is_step or each.is_choice)
     )
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tusen_scorer.game.change import Act, Change, Details, Occupant, Starts, Subject
+from tusen_scorer.game.change import Act, Change, Choice, Details, Occupant, Starts, Subject, note_of
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.players import in_pairs, side_names
 from tusen_scorer.scoring.compare import Comparison, Setback, overriding_rows
 from tusen_scorer.scoring.entries import Deal, Entry, Reseating, SaidDeal, Tallies, Totals, as_dealt
 from tusen_scorer.scoring.reasons import Doubt
-from tusen_scorer.scoring.replay import Replay
+from tusen_scorer.scoring.replay import Replay, Row
 from tusen_scorer.scoring.rules import Rules
 from tusen_scorer.scoring.table import Standing, Table
 
@@ -64,8 +64,6 @@ def logged_changes(game: Game) -> list[Change]:
     """
     told, undone = [], 0
     for change in game.changes:
-        if change.is_step:
-            continue
         # The rows of an imported sheet have no time.
         decided = isinstance(change.after, Totals | Reseating) and change.after.time
         if change.act is not Act.ADD or undone or decided:
@@ -79,8 +77,6 @@ def logged_changes(game: Game) -> list[Change]:
 
 def change_title(t: Translator, change: Change, game: Game | None = None) -> str:
     """What was done. Given the `game`, a row is called by the number that it has on the sheet now."""
-    if change.is_choice:
-        return t("This version of the game was chosen")
     subject, taken_back = change.after or change.before, change.act is Act.TAKE_BACK
     match subject:
         case Rules():
@@ -91,10 +87,12 @@ def change_title(t: Translator, change: Change, game: Game | None = None) -> str
             )
         case Starts():
             if taken_back:
-                return t("A change to the standing from paper taken back")
-            return t("The standing from paper corrected")
+                return t("A change to the starting totals taken back")
+            return t("The starting totals corrected")
         case Details():
-            return _details_title(t, change.before, subject)
+            return _details_title(t, change, subject)
+        case Choice():
+            return t("A version of the game was chosen")
         case None:
             return ""
         case _:
@@ -126,8 +124,10 @@ def _seat_title(t: Translator, before: Subject | None, after: Occupant) -> str:
     return t("{new} replaces {old}", new=isolated(after.player.name), old=isolated(old))
 
 
-def _details_title(t: Translator, before: Subject | None, after: Details) -> str:
-    match _differing(after, before):
+def _details_title(t: Translator, change: Change, after: Details) -> str:
+    match _differing(after, change.before):
+        case [] if change.writes_note:
+            return t(_OF_DETAILS["note"])
         case ["set_aside"]:
             return t("Game set aside") if after.set_aside else t("Game taken up again")
         case [name]:
@@ -142,7 +142,7 @@ def _differing(details: Details, other: Subject | None) -> list[str]:
 
 def _subject_text(t: Translator, own: Subject | None, other: Subject | None, names: Sequence[str]) -> str:
     match own:
-        case None:
+        case None | Choice():
             return ""
         case Rules():
             return " · ".join(differences_text(t, own, other)) if isinstance(other, Rules) else ""
@@ -170,7 +170,7 @@ def _details_text(t: Translator, details: Details, changed: list[str]) -> str:
 
 def _starts_text(t: Translator, starts: Starts, sides: Sequence[str]) -> str:
     """Each side's total, and those of its tallies that are not 0."""
-    given = [Tallies(total, *(each or None for each in rest)) for total, *rest in starts.by_side]
+    given = [Tallies(total, *(tally or None for tally in rest)) for total, *rest in starts.by_side]
     return " · ".join(tallies_by_side(t, given or [Tallies(0)] * len(sides), sides))
 
 
@@ -180,7 +180,7 @@ def differences(t: Translator, names: Sequence[str], comparison: Comparison) -> 
 
     def told(replay: Replay, setback: Setback) -> str:
         event = event_text(t, setback.reason.rule, sides[setback.seat], in_pairs(names))
-        return _at_row(t, replay, setback.number, event)
+        return _at_row(t, comparison, replay.rows[setback.number - 1], event)
 
     results = f"{winners_text(t, names, before.winners)} → {winners_text(t, names, after.winners)}"
     standings = zip(sides, before.standings, after.standings, strict=True)
@@ -188,8 +188,8 @@ def differences(t: Translator, names: Sequence[str], comparison: Comparison) -> 
     dealers = [f"{names[before.dealer]} → {names[after.dealer]}"] * (before.dealer != after.dealer)
     groups = {
         t("The result changes"): [results] * (before.winners != after.winners),
-        t("Fines and falls that vanish"): [told(comparison.before, each) for each in comparison.vanished],
-        t("Fines and falls that appear"): [told(comparison.after, each) for each in comparison.appeared],
+        t("Fines and falls that vanish"): [told(comparison.before, one) for one in comparison.vanished],
+        t("Fines and falls that appear"): [told(comparison.after, one) for one in comparison.appeared],
         t("The tallies change"): [] if after.winners else tallies,
         t("The next dealer changes"): [] if after.winners or before.winners else dealers,
     }
@@ -202,7 +202,7 @@ def cautions(t: Translator, names: Sequence[str], comparison: Comparison) -> lis
     lines = [
         t(
             "Row {number} is a row of totals, and overrides this for: {names}.",
-            number=number,
+            number=_present_number(comparison, after.rows[number - 1]),
             names=", ".join(sides[side] for side in overridden),
         )
         for number, overridden in overriding_rows(comparison)
@@ -217,7 +217,7 @@ def cautions(t: Translator, names: Sequence[str], comparison: Comparison) -> lis
     if late:
         lines.append(_uncounted(t, late))
     return lines + [
-        _at_row(t, after, number, flag_text(t, flag, names))
+        _at_row(t, comparison, after.rows[number - 1], flag_text(t, flag, names))
         for number, flag in comparison.flagged
         if flag.doubt is not Doubt.AFTER_WIN
     ]
@@ -228,6 +228,8 @@ def change_notes(t: Translator, table: Table, change: Change) -> list[str]:
     before, after = change.before, change.after
     if isinstance(after, Occupant):
         return [t("The whole game counts for whoever holds the seat. No total changes.")]
+    if after is not None and note_of(before) and not note_of(after):
+        return [t("The note is erased from the log too. That cannot be taken back.")]
     if not (isinstance(before, Deal | SaidDeal) and isinstance(after, Deal | SaidDeal)):
         return []
     if not _ruling_outlives(table, before, after):
@@ -278,5 +280,11 @@ def _uncounted(t: Translator, entries: Sequence[Entry]) -> str:
     )
 
 
-def _at_row(t: Translator, replay: Replay, number: int, words: str) -> str:
-    return f"{row_title(t, replay.rows[number - 1].entry, number)}: {words}"
+def _at_row(t: Translator, comparison: Comparison, row: Row, words: str) -> str:
+    return f"{row_title(t, row.entry, _present_number(comparison, row))}: {words}"
+
+
+def _present_number(comparison: Comparison, row: Row) -> int:
+    """The number that a row has on the sheet now, or for a new row the one that it will get."""
+    present = (old.number for old in comparison.before.rows if old.entry.id == row.entry.id != "")
+    return next(present, row.number)

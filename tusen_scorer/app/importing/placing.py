@@ -236,9 +236,9 @@ def _outcome(mine: Game, theirs: Game, merged: Game, logged: bool) -> Outcome:
     return Outcome.EXTENDED if has_all else Outcome.MERGED
 
 
-def _open_versions(game: Game) -> set[tuple[str, ...]]:
-    return {version.keys for version in other_versions(game) if not version.passed_over}
+def _open_versions(game: Game) -> set[object]:
+    return {version.choice for version in other_versions(game) if not version.passed_over}
 
 
 def _own_ids(game: Game) -> set[str]:
-    return {change.id for change in game.changes if not change.is_step}
+    return {change.id for change in game.changes}

@@ -1,22 +1,18 @@
 """Telling whether two games with related ids are copies of one game. A file can reuse any id."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 
 from tusen_scorer.game.change import Occupant
 from tusen_scorer.game.essence import digest, essence
 from tusen_scorer.game.game import Game
-from tusen_scorer.game.gc_pause import gc_paused
 from tusen_scorer.game.players import Player
 from tusen_scorer.game.stamps import day_of
-from tusen_scorer.game.typed_text import clean_names, name_key
-from tusen_scorer.scoring.checks import check_entries, check_start
-from tusen_scorer.scoring.entries import Entry
-from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.rules import Rules
 
-from .weaving import merge
+from . import merged_if_sound as merged_if_sound
+from . import once_stood_as as once_stood_as
 
 COPY_MARK = "~"
 """An id that is taken is followed by this and a digest. Before merging, each other version got such an id."""
@@ -74,20 +70,8 @@ def sit_otherwise(one: Game, other: Game) -> bool:
 
 def share_a_change(one: Game, other: Game) -> bool:
     """Whether both logs have one of a table's own changes."""
-    own = {(change.id, change.time) for change in one.changes if not change.is_step}
+    own = {(change.id, change.time) for change in one.changes}
     return any((change.id, change.time) in own for change in other.changes)
-
-
-def merged_if_sound(mine: Game, theirs: Game) -> Game | None:
-    """The merge of two copies, or None if no game file could hold it, as when it has too many entries."""
-    with suppress(Refusal), gc_paused():
-        if (merged := merge(mine, theirs)) is not mine:
-            clean_names(merged.names)
-            check_entries(merged.table, merged.entries, as_written=True)
-            for start in merged.table.start:
-                check_start(merged.table, start)
-        return merged
-    return None
 
 
 def with_opening_rules(game: Game, rules: Rules) -> Game:
@@ -95,28 +79,6 @@ def with_opening_rules(game: Game, rules: Rules) -> Game:
     if any(isinstance(change.after, Rules) for change in game.changes):
         return game
     return replace(game, table=replace(game.table, rules=rules))
-
-
-def once_stood_as(stored: Game, other: Game) -> bool:
-    """Whether `stored` has, or at some point of its log had, the rules, start and entries of `other`."""
-    table, numbers = other.table, dict[tuple[object, ...], int]()
-    if (stored.table.mode, stored.table.start) != (table.mode, table.start):
-        return False
-
-    def number(entry: Entry) -> int:
-        return numbers.setdefault(essence(table, entry), len(numbers))
-
-    wanted, entries = list(map(number, other.entries)), list[int]()
-    same_rules = not stored.opened().table.rules.differences(table.rules)
-    for change in stored.changes:
-        if same_rules and entries == wanted:
-            return True
-        if isinstance(change.after, Rules):
-            same_rules = not change.after.differences(table.rules)
-        elif change.entry:
-            after = [number(change.entry)] if change.after else []
-            entries[change.index : change.index + (change.before is not None)] = after
-    return same_rules and entries == wanted
 
 
 def _open_alike(one: Game, other: Game) -> bool:

@@ -18,6 +18,7 @@ SENTENCES = {
     "negative": later("This cannot be below 0, and is {value}."),
     "number_too_large": later("The number is too large. The limit is {limit}."),
     "too_many_entries": later("Too many entries. The limit for one game is {limit}."),
+    "too_many_changes": later("The log is too long. The limit for one game is {limit} changes."),
     "not_in_draw": later("Dra 1000 has no declarer, bid or write-off."),
     "no_write_offs": later("These rules have no write-offs."),
     "no_dark_bids": later("These rules have no dark bids."),

@@ -24,9 +24,10 @@ _MOST_LINKS = 12
 _JOINT = " · "
 
 
-def change_card(t: Translator, game: Game, change: Change, *more: ft.Control) -> ft.Control:
-    """One change of the game's log, with its time. `more` comes last."""
-    top = [heading(change_title(t, change, game), 16), muted(t.date_and_time(change.time), 13)]
+def change_card(t: Translator, game: Game, change: Change, *more: ft.Control, phone: str = "") -> ft.Control:
+    """One change of the game's log, with its time and any words on its `phone`. `more` comes last."""
+    stamp = _JOINT.join(filter(None, [t.date_and_time(change.time), phone]))
+    top = [heading(change_title(t, change, game), 16), muted(stamp, 13)]
     return card([*top, *change_lines(t, change, isolated_names(game)), *more], 6)
 
 
@@ -70,7 +71,7 @@ def totals_beside(
         players = short_names(names, 15, width * 3.2 - 4)[side :: len(sides)]
         cells = [
             ft.Column(
-                [cell(each, 16, 3.2, theme.INK, theme.MEDIUM, end=False) for each in players], spacing=0
+                [cell(name, 16, 3.2, theme.INK, theme.MEDIUM, end=False) for name in players], spacing=0
             ),
             cell(total(before, side), 18, 2.4, theme.MUTED, theme.REGULAR),
             cell(total(after, side), 20, 2.6, theme.INK, theme.BOLD),

@@ -1,11 +1,13 @@
-"""A game's log, newest first, and how a change is shown there and in a preview."""
+"""A game's log, newest first, with whose phone made each change and a way to take it back."""
 
 import flet as ft
 
 from tusen_scorer.app import corrections
+from tusen_scorer.app.versions import own_device, phone_names
 from tusen_scorer.game.change import Change
 from tusen_scorer.game.log import taken_back
 from tusen_scorer.text.changes import logged_changes
+from tusen_scorer.text.names import isolated
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
@@ -32,8 +34,9 @@ class LogScreen(Screen):
         self._changes = logged_changes(game)[::-1]
         self._taken_back = taken_back(game)
         self._reversible = {
-            each.id for each in self._changes[: self._shown] if corrections.way_back(game, each)
+            change.id for change in self._changes[: self._shown] if corrections.way_back(game, change)
         }
+        self._phones = self._phone_labels({change.device for change in game.changes} - {""})
 
     def view(self) -> ft.Control:
         ui, t = self.ui, self.t
@@ -52,7 +55,18 @@ class LogScreen(Screen):
             last = [text(t("This was taken back."), 14, theme.AMBER, theme.MEDIUM)]
         elif change.id in self._reversible and ui.may_write:
             last = [button(t("Take back"), ui.on(self._take_back, change), "outlined", ft.Icons.UNDO)]
-        return change_card(t, self._game, change, *last)
+        return change_card(t, self._game, change, *last, phone=self._phones.get(change.device, ""))
+
+    def _phone_labels(self, devices: set[str]) -> dict[str, str]:
+        """What to call each device. A game that only this phone has written needs no such words."""
+        t, own, names = self.t, own_device(self.ui.access), phone_names(self.ui.access)
+        labels = {
+            device: t("Phone: {name}", name=isolated(names[device]))
+            if device in names
+            else t("Another phone")
+            for device in devices - {own}
+        }
+        return labels | {own: t("This phone")} if labels else {}
 
     def _show_more(self) -> None:
         self._shown += _AT_A_TIME

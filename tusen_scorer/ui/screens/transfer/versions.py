@@ -1,4 +1,4 @@
-"""A game's two versions side by side, from where they part. One tap makes either of them count."""
+"""A game's two versions side by side, from where they part, and the notice that leads there."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -6,33 +6,67 @@ from typing import NamedTuple
 
 import flet as ft
 
-from tusen_scorer.app.versions import keep_version, take_version
+from tusen_scorer.app.versions import choose_version, own_device, phone_names
+from tusen_scorer.game.change import Change, Choice
 from tusen_scorer.game.game import Game
-from tusen_scorer.game.merging import Version, has_other_version, other_versions
+from tusen_scorer.game.merging import Version, has_other_version, merge_news, other_versions
+from tusen_scorer.game.stamps import moment
 from tusen_scorer.scoring.replay import Replay, Row, replay
 from tusen_scorer.text.entries import entry_headline, entry_particulars, row_title
 from tusen_scorer.text.imports import totals_text
+from tusen_scorer.text.names import isolated
 from tusen_scorer.text.numbers import plain
 from tusen_scorer.ui.screens.common.game_cards import Pages
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
-from tusen_scorer.ui.widgets.buttons import button, choice, choices
+from tusen_scorer.ui.widgets.buttons import button, choice, choices, tappable
 from tusen_scorer.ui.widgets.frame import column, content_width, empty_state, frame
-from tusen_scorer.ui.widgets.text import heading, labelled, muted, short_names, text
+from tusen_scorer.ui.widgets.text import fitting, heading, labelled, muted, short_names, text
 
 _GAP = 8
 _PADDING = 10
 _TOTAL_WIDTH = 48
+_NARROWEST_SHEET = 340
+NOTICE_HEIGHT = 36
 
 
-class _Sheet(NamedTuple):
-    """One version, scored, and those of its rows that the other does not have."""
+def merge_notice(ui: Session, game: Game) -> ft.Control | None:
+    """A band for the game's screen, if the game has two versions or another phone took a deal off it."""
+    t = ui.t
+    match merge_news(game, own_device(ui.access)) if ui.may_write else None:
+        case "undecided":
+            label, page = t("This game has another version. Compare them"), "versions"
+        case "chosen":
+            label, page = t("Another phone chose a version. Compare them"), "versions"
+        case "taken_off":
+            label, page = t("Another phone took a deal off. See the log"), "log"
+        case _:
+            return None
+    words, scale = f"⚠ {label} →", ui.viewport.text_scale
+    size = fitting(words, 14 * scale, min(content_width(ui), _NARROWEST_SHEET)) / scale
+    return tappable(
+        text(words, size, theme.INK, theme.MEDIUM, no_wrap=True),
+        label,
+        ui.on(ui.go, game_route(game.id, page)),
+        height=NOTICE_HEIGHT,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=theme.PREVIEW,
+        border_radius=0,
+    )
 
-    name: str
+
+class _Side(NamedTuple):
+    """One version, scored, with those of its rows that the other does not have."""
+
     scored: Replay
     own_rows: Sequence[Row]
+    author: Change
+    choice: Choice
+    counts: bool
+    name: str = ""
+    keep_label: str = ""
 
 
 class VersionsScreen(Screen):
@@ -48,67 +82,84 @@ class VersionsScreen(Screen):
         self._versions = sorted(other_versions(self._game), key=lambda version: version.passed_over)
         self._number = min(self._number, max(len(self._versions) - 1, 0))
         if self._versions:
-            self._sheets = self._compared(self._game, self._versions[self._number])
+            self._sides = self._named(_compared(self._game, self._versions[self._number]))
 
     def view(self) -> ft.Control:
         ui, t = self.ui, self.t
         if not self._versions:
             return frame(ui, t("Two versions"), [empty_state(t("This game has only one version."))])
-        version, (own, other) = self._versions[self._number], self._sheets
-        pairs = list(zip_longest(own.own_rows, other.own_rows))
+        left, right = self._sides
+        pairs = list(zip_longest(left.own_rows, right.own_rows))
         body = [
             text(t("Two phones wrote this game differently. One version counts, and the other is kept."), 15),
             *self._others(),
-            _side_by_side(self._totals(own, theme.GREEN), self._totals(other, theme.LINE)),
+            _side_by_side(self._totals(left), self._totals(right)),
             heading(t("Where they differ"), 16),
             *(
-                _side_by_side(self._row(own, one), self._row(other, two))
+                _side_by_side(self._row(left, one), self._row(right, two))
                 for one, two in self._pages.of(pairs)
             ),
             *self._pages.more(ui, pairs),
         ]
-        keep = button(t("Keep this"), ui.on(self._keep, self._game, version), "outlined")
-        take = button(t("Take the other"), ui.on(self._take, self._game, version))
-        return frame(ui, t("Two versions"), body, footer=_side_by_side(keep, take) if ui.may_write else None)
+        keys = [button(side.keep_label, ui.on(self._keep, self._game, side)) for side in self._sides]
+        return frame(ui, t("Two versions"), body, footer=_side_by_side(*keys) if ui.may_write else None)
 
-    def _compared(self, game: Game, version: Version) -> tuple[_Sheet, _Sheet]:
-        own = game.replay()
-        other, first = replay(game.table, version.entries, own), version.parts_at
-        from_end = list(zip(game.entries[first:][::-1], version.entries[first:][::-1], strict=False))
-        shared = next((place for place, (one, two) in enumerate(from_end) if one != two), len(from_end))
-        return (
-            _Sheet(self.t("Counts now"), own, own.rows[first : len(own.rows) - shared]),
-            _Sheet(self.t("The other"), other, other.rows[first : len(other.rows) - shared]),
+    def _named(self, sides: Sequence[_Side]) -> list[_Side]:
+        """The sides with this phone's on the left, or else the earlier. Neither moves when it counts."""
+        t, own, phones = self.t, own_device(self.ui.access), phone_names(self.ui.access)
+        devices = {side.author.device for side in sides}
+
+        def named(number: int, side: _Side) -> _Side:
+            device = side.author.device
+            if device == own and len(devices) > 1:
+                return side._replace(name=t("This phone"), keep_label=t("Keep this phone's"))
+            if (phone := phones.get(device)) and len({phones.get(other) for other in devices}) > 1:
+                phone = isolated(phone)
+                return side._replace(
+                    name=t("Phone: {name}", name=phone), keep_label=t("Keep: {name}", name=phone)
+                )
+            if device and devices - {device} == {own}:
+                return side._replace(name=t("The other phone"), keep_label=t("Keep the other phone's"))
+            return side._replace(
+                name=t("Version {number}", number=number),
+                keep_label=t("Keep version {number}", number=number),
+            )
+
+        ordered = sorted(
+            sides, key=lambda side: (side.author.device != own, moment(side.author.time), side.author.id)
         )
+        return [named(number, side) for number, side in enumerate(ordered, start=1)]
 
     def _others(self) -> list[ft.Control]:
         """A choice of which to compare, if the game has more than one other version."""
         chips = [
-            choice(
-                self.t("Other {number}", number=each + 1), each == self._number, self.ui.on(self._show, each)
-            )
-            for each in range(len(self._versions))
+            choice(self.t("Other {number}", number=at + 1), at == self._number, self.ui.on(self._show, at))
+            for at in range(len(self._versions))
         ]
         return [choices(chips)] if len(chips) > 1 else []
 
-    def _totals(self, sheet: _Sheet, edge: ft.ColorValue) -> ft.Control:
-        ui, sides, position = self.ui, self._game.names.sides, sheet.scored.position
+    def _totals(self, side: _Side) -> ft.Control:
+        ui, sides, position = self.ui, self._game.names.sides, side.scored.position
         space = ((content_width(ui) - _GAP) / 2 - 2 * _PADDING) / ui.viewport.text_scale - _TOTAL_WIDTH
-        deals = self.t.plural("{n} deal", "{n} deals", sheet.scored.deals)
+        deals = self.t.plural("{n} deal", "{n} deals", side.scored.deals)
         lines: list[ft.Control] = [
             ft.Row([text(name, 14, expand=True), text(plain(total), 16, font=theme.BOLD)], spacing=4)
             for name, total in zip(short_names(sides, 14, space), position.totals, strict=True)
         ]
+        state = self.t("Counts now") if side.counts else ""
+        top = [text(side.name, 15, font=theme.BOLD), muted(self.t.date_and_time(side.author.time), 12)]
         box = ft.Container(
-            column([text(sheet.name, 15, font=theme.BOLD), *lines, muted(deals, 13)], 2),
+            column([*top, *lines, muted(deals, 13), text(state, 13, theme.GREEN, theme.BOLD)], 2),
             padding=_PADDING,
             bgcolor=theme.KEY,
-            border=ft.Border.all(2, edge),
+            border=ft.Border.all(2, theme.GREEN if side.counts else theme.LINE),
             border_radius=theme.RADIUS,
         )
-        return labelled(box, f"{sheet.name}: {totals_text(self._game.names, position.totals)}. {deals}")
+        return labelled(
+            box, f"{side.name}: {totals_text(self._game.names, position.totals)}. {deals}. {state}".strip()
+        )
 
-    def _row(self, sheet: _Sheet, row: Row | None) -> ft.Control:
+    def _row(self, side: _Side, row: Row | None) -> ft.Control:
         t, names = self.t, self._game.names
         if row is None:
             return ft.Container()
@@ -118,38 +169,46 @@ class VersionsScreen(Screen):
         lines = [
             muted(title, 13),
             text(headline, 14, font=theme.MEDIUM),
-            *(text(each, 13) for each in particulars),
+            *(text(line, 13) for line in particulars),
             text(totals, 14, font=theme.BOLD),
         ]
         box = ft.Container(
             column(lines, 2), padding=_PADDING, bgcolor=theme.PANEL, border_radius=theme.RADIUS
         )
-        return labelled(box, " · ".join([f"{sheet.name}: {title}", headline, *particulars, totals]))
+        return labelled(box, " · ".join([f"{side.name}: {title}", headline, *particulars, totals]))
 
     def _show(self, number: int) -> None:
         self._number = number
         self._pages.rewind()
         self.load()
 
-    async def _take(self, game: Game, version: Version) -> None:
-        self._go_on(
-            await take_version(self.ui.access, game, version), self.t("The other version counts now.")
-        )
-
-    async def _keep(self, game: Game, version: Version) -> None:
-        self._go_on(
-            await keep_version(self.ui.access, game, version), self.t("This version goes on counting.")
-        )
-
-    def _go_on(self, game: Game, news: str) -> None:
-        """To the next disagreement that the table has not settled, or else back."""
+    async def _keep(self, game: Game, side: _Side) -> None:
+        """Choose a side, and go on to the next disagreement that the table has not settled, or else back."""
+        game = await choose_version(self.ui.access, game, side.choice)
         if has_other_version(game, undecided=True):
             self._show(0)
         else:
             self.ui.back()
-        self.ui.tell(news)
+        self.ui.tell(self.t("Counts now: {version}", version=side.name))
+
+
+def _compared(game: Game, version: Version) -> list[_Side]:
+    own = game.replay()
+    other, first = replay(game.table, version.entries, own), version.parts_at
+    from_end = list(zip(game.entries[first:][::-1], version.entries[first:][::-1], strict=False))
+    shared = next((place for place, (one, two) in enumerate(from_end) if one != two), len(from_end))
+    return [
+        _Side(
+            own,
+            own.rows[first : len(own.rows) - shared],
+            version.counting_author,
+            version.counting_choice,
+            True,
+        ),
+        _Side(other, other.rows[first : len(other.rows) - shared], version.author, version.choice, False),
+    ]
 
 
 def _side_by_side(left: ft.Control, right: ft.Control) -> ft.Control:
-    halves: list[ft.Control] = [ft.Container(each, expand=True) for each in (left, right)]
+    halves: list[ft.Control] = [ft.Container(half, expand=True) for half in (left, right)]
     return ft.Row(halves, spacing=_GAP, vertical_alignment=ft.CrossAxisAlignment.START)
