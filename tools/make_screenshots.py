@@ -16,7 +16,7 @@ from tests.browser.harness import Phone, Server, chromium_options, new_phone, st
 from tests.browser.pad import SETTLE_MS, aloud, tap_bid
 from tests.examples import load
 from tusen_scorer.formats.game_file import read_game
-from tusen_scorer.hosts.example_games import example_year
+from tusen_scorer.hosts.example_games import example_seasons
 from tusen_scorer.text.translator import translator
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -71,7 +71,7 @@ def history_screens(phone: Phone, server: Server) -> list[Image.Image]:
     phone.type("Address of the offline app", "https://example.org/tusen/")
     phone.tap("Save")
     code = screen(phone)
-    for game in example_year(translator("en"), datetime.now().astimezone()):
+    for game in example_seasons(translator("en"), datetime.now().astimezone()):
         store(server.data_dir, game)
     standings = screen(phone.open(f"{server.url}/stats"))
     phone.tap("Back")

@@ -72,3 +72,20 @@ def test_the_records(tusen):
         "lowest_total": {"value": -100, "players": ["Cia"], "game": "one", "started": PAST[0].details.started}
     }
     assert lines(tusen("stats", "--records", "--until", "2000-01-01")) == ["There are no records to show."]
+
+
+@pytest.mark.parametrize(
+    ("by", "order"),
+    [
+        ("share", "Anna Dan Bo Cia Johanna"),
+        ("rating", "Anna Dan Bo Cia Johanna"),
+        ("wins", "Bo Anna Dan Johanna Cia"),
+        ("points", "Bo Anna Dan Johanna Cia"),
+    ],
+)
+def test_by_orders_the_table_and_the_json_and_changes_no_figure(tusen, by, order):
+    usual, ranked = (json.loads(tusen("stats", "--json", *more).out) for more in ([], ["--by", by]))
+    table = [line.split()[:2] for line in lines(tusen("stats", "--by", by))[1:6]]
+    assert list(ranked) == [name for _, name in table] == order.split() and ranked == usual
+    assert by != "rating" or order.split()[:4] == [name for name in usual if name != "Johanna"]
+    assert table[-1][0] == ("–" if by in ("share", "rating") else "5.")

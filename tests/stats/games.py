@@ -37,3 +37,18 @@ def result(names, *totals, **more):
 def said(time="", bid=100, made=True):
     """Among three: the first player's bid, with 20 for each defender."""
     return SaidDeal(declarer=0, bid=bid, made=made, scores=(None, 20, 20), time=time)
+
+
+def game_where_anna_fails(times):
+    """Each bids 100 four times. The others fail once."""
+    deals = [
+        SaidDeal(
+            declarer=seat,
+            bid=100,
+            made=turn >= (times if seat == 0 else 1),
+            scores=tuple(None if side == seat else 20 for side in range(3)),
+        )
+        for turn in range(4)
+        for seat in range(3)
+    ]
+    return game_of("Anna Bo Cia", deals)

@@ -4,10 +4,9 @@ from datetime import datetime
 from functools import cache
 from random import Random
 
-from tests.stats.games import game_of, said, summary_of
+from tests.stats.games import game_of, game_where_anna_fails, said, summary_of
 from tusen_scorer.game.players import Player
 from tusen_scorer.hosts.example_games import played_game
-from tusen_scorer.scoring.entries import SaidDeal
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.rules import PRESETS
 from tusen_scorer.scoring.table import Table
@@ -34,29 +33,14 @@ def test_players_who_all_play_alike_seldom_get_a_finding():
     assert len(found) == 300 and sum(found) <= 6
 
 
-def game_where_anna_fails(times):
-    """Each bids 100 four times. The others fail once."""
-    deals = [
-        SaidDeal(
-            declarer=seat,
-            bid=100,
-            made=turn >= (times if seat == 0 else 1),
-            scores=tuple(None if side == seat else 20 for side in range(3)),
-        )
-        for turn in range(4)
-        for seat in range(3)
-    ]
-    return summary_of(game_of("Anna Bo Cia", deals))
-
-
 def test_bids_of_100_that_fail_twice_as_often_are_found_once_there_are_enough_deals():
-    assert findings([game_where_anna_fails(2)] * 3, "Anna") == []
-    (found,) = findings([game_where_anna_fails(2)] * 20, "Anna")
+    assert findings([summary_of(game_where_anna_fails(2))] * 3, "Anna") == []
+    (found,) = findings([summary_of(game_where_anna_fails(2))] * 20, "Anna")
     assert (found.habit.trait, found.habit.bids.name, found.is_more) == (Trait.FAILS_BIDS, "100", True)
     assert (found.own, found.others) == ((40, 80), (40, 160))
 
 
 def test_only_the_same_tables_are_compared_and_pairs_are_left_out():
     elsewhere = summary_of(game_of("Dan Eva Finn", [said()] * 6))
-    in_pairs = game_where_anna_fails(4)._replace(mode=Mode.PAIRS.value)
-    assert findings([game_where_anna_fails(1), elsewhere, in_pairs] * 50, "Anna") == []
+    in_pairs = summary_of(game_where_anna_fails(4))._replace(mode=Mode.PAIRS.value)
+    assert findings([summary_of(game_where_anna_fails(1)), elsewhere, in_pairs] * 50, "Anna") == []

@@ -11,7 +11,7 @@ from tusen_scorer.hosts.server.serve import serve
 from tusen_scorer.text.translator import Translator
 
 from .data_folder import open_shared_archive
-from .example_games import example_year, store_games
+from .example_games import example_seasons, store_games
 
 
 def run_demo(port: int | None, open_browser: bool, t: Translator) -> None:
@@ -21,6 +21,8 @@ def run_demo(port: int | None, open_browser: bool, t: Translator) -> None:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     with TemporaryDirectory(prefix="tusen-demo-") as path:
         folder = Path(path)
-        asyncio.run(store_games(ArchiveAccess(open_shared_archive(folder)), example_year(t, datetime.now())))
+        asyncio.run(
+            store_games(ArchiveAccess(open_shared_archive(folder)), example_seasons(t, datetime.now()))
+        )
         print(t("These are example games. Nothing that you do here is kept."), flush=True)
         serve(folder, port, open_browser, False, t)

@@ -39,16 +39,15 @@ _TITLES = (
     later("Birthday game"),
     later("A rainy afternoon"),
 )
-_EVENING = (
-    (Mode.THREE, ("Anna", "Björn", "Celina")),
-    (Mode.THREE, ("Dmytro", "Ewa", "Anna")),
-    (Mode.PAIRS, ("Björn", "Celina", "Dmytro", "Ewa")),
-    (Mode.PAIRS, ("Anna", "Celina", "Björn", "Ewa")),
+_ROUNDS = (
+    ((Mode.THREE, ("Anna", "Björn", "Celina")), (Mode.THREE, ("Dmytro", "Ewa", "Farid"))),
+    ((Mode.THREE, ("Anna", "Dmytro", "Ewa")), (Mode.THREE, ("Björn", "Celina", "Farid"))),
+    ((Mode.PAIRS, ("Anna", "Celina", "Björn", "Ewa")),),
 )
-"""Five friends' games in one sitting, where those who sat out come in."""
+"""Six friends' evening: two rounds at two tables, and then pairs for the four who stay."""
 _MINUTES_A_DEAL = 4
 _LONGEST_GAME = 90
-_GAMES_A_YEAR = 48
+_DAYS_A_GAME = 8
 
 
 def example_entry(dice: Random, table: Table, position: Position, daring: list[int]) -> Entry:
@@ -189,22 +188,23 @@ def played_game(
     return Game(new_id(), players, table, Details(started=_iso(started))).with_entries(entries)
 
 
-def example_games(count: int, now: datetime, seed: int = 0) -> Iterator[Game]:
-    """Counted games with no pairs, on the evenings of the year before `now`, the oldest first."""
+def example_games(count: int, now: datetime, seed: int = 0, days: int = 360) -> Iterator[Game]:
+    """Counted games with no pairs, on the evenings of so many `days` before `now`, the oldest first."""
     dice = Random(seed)
     for index in range(count):
-        day = now - timedelta(days=2 + int((count - 1 - index + dice.random() * 0.8) * 360 / count))
+        day = now - timedelta(days=2 + int((count - 1 - index + dice.random() * 0.8) * days / count))
         evening = day.replace(hour=dice.randrange(17, 21), minute=dice.randrange(60))
         yield example_game(dice, _MODES[(count - 1 - index) % len(_MODES)], evening)
 
 
-def example_year(t: Translator, now: datetime, seed: int = 0) -> list[Game]:
-    """The demo's games: a year of counted ones, and then a long evening with pairs and deals as said.
+def example_seasons(t: Translator, now: datetime, seed: int = 0) -> list[Game]:
+    """The demo's games: counted ones since last year began, and then an evening at two tables, as said.
 
     Among them are titles, a correction, a game set aside and one still running.
     """
     dice, last_evening = Random(seed), (now - timedelta(days=2)).replace(hour=16, minute=0)
-    games = list(example_games(_GAMES_A_YEAR, last_evening, seed))
+    days = max((last_evening - datetime(now.year - 1, 1, 4)).days, 360)
+    games = list(example_games(days // _DAYS_A_GAME, last_evening, seed, days))
     for index, title in zip(range(-1, -len(games), -7), _TITLES, strict=False):
         games[index] = _described(games[index], title=t(title))
     games[-1] = _with_a_forgotten_marriage(games[-1], t("The marriage was not written down."))
@@ -221,10 +221,12 @@ async def store_games(access: ArchiveAccess, games: Iterable[Game]) -> None:
 
 
 def _evening(dice: Random, started: datetime) -> Iterator[Game]:
-    for mode, names in _EVENING:
-        game = played_game(dice, Table(mode, PRESETS["swedish"]), names, started)
-        yield game.opened().with_entries([as_said(game.table, row) for row in game.replay().rows])
-        started += timedelta(minutes=_MINUTES_A_DEAL * (len(game.entries) + 3))
+    for tables in _ROUNDS:
+        games = [played_game(dice, Table(mode, PRESETS["swedish"]), names, started) for mode, names in tables]
+        for game in games:
+            said = [as_said(game.table, row) for row in game.replay().rows]
+            yield Game(game.id, game.players, game.table, game.details).with_entries(said)
+        started += timedelta(minutes=_MINUTES_A_DEAL * (max(len(game.entries) for game in games) + 3))
 
 
 def _iso(time: datetime) -> str:

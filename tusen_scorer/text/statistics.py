@@ -102,6 +102,10 @@ def wins_text(t: Translator, wins: int) -> str:
     return t.plural("{n} win", "{n} wins", wins)
 
 
+def wins_of_text(t: Translator, wins: int, games: int) -> str:
+    return t.plural("{n} win of {games}", "{n} wins of {games}", wins, games=games)
+
+
 def points_text(t: Translator, points: int) -> str:
     return t.plural("{points} point", "{points} points", points, points=plain(points))
 

@@ -31,6 +31,8 @@ class Preferences(NamedTuple):
     """The rules that have been explained on this device, with spaces between."""
     site: str = ""
     """The address of the offline app, for links that are made elsewhere than in it."""
+    period: str = ""
+    """The period that the standings last showed, or empty for the present season."""
     scorer_id: str = ""
     """Tells this device's half-entered deals from those of other scorers on the same server."""
 

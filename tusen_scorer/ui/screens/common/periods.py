@@ -5,13 +5,15 @@ from datetime import date, datetime
 
 import flet as ft
 
+from tusen_scorer.app.contest import contest_of
 from tusen_scorer.stats.evenings import evening_periods, weekend_periods
-from tusen_scorer.stats.search import ALL_TIME, Period, years_of
+from tusen_scorer.stats.search import ALL_TIME, Period
+from tusen_scorer.stats.seasons import games_by_season
 from tusen_scorer.stats.summary import Summary
 from tusen_scorer.text.statistics import RECENT, period_text
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui.shell.session import Session
-from tusen_scorer.ui.widgets.buttons import button, choice, choices, menu_row
+from tusen_scorer.ui.widgets.buttons import choice, choices, menu_row
 from tusen_scorer.ui.widgets.dialogs import DateDialog, dialog
 from tusen_scorer.ui.widgets.figures import games_text
 from tusen_scorer.ui.widgets.text import muted
@@ -31,7 +33,9 @@ def period_choices(ui: Session, games: Sequence[Summary], chosen: Period, choose
     """A chip for each usual period, and three that open a dialog: an evening, a weekend and two dates."""
     t, today = ui.t, date.today()
     recent = [ALL_TIME, *(Period.last_days(days, today) for days in RECENT)]
-    years = [Period.year(year) for year in years_of(games)]
+    contest = contest_of(ui.access)
+    seasons = {contest.season_on(today), *games_by_season(games, contest.first_month)}
+    years = [season.period for season in sorted(seasons, reverse=True)]
 
     def chip(period: Period) -> ft.Control:
         return choice(period_name(t, period), period == chosen, ui.on(choose, period))
@@ -46,21 +50,7 @@ def period_choices(ui: Session, games: Sequence[Summary], chosen: Period, choose
         choice(f"{weekend}…", bool(chosen.games) and not one_day, ui.on(offer, weekend, weekend_periods)),
         choice(f"{t('Two dates')}…", by_dates, ui.on(_ask_for_days, ui, chosen, choose)),
     ]
-    return choices([*others, *map(chip, recent + years)])
-
-
-def period_button(ui: Session, games: Sequence[Summary], chosen: Period, choose: Chooser) -> ft.Control:
-    """A button that names the chosen period, and opens a dialog of the others."""
-
-    def pick(period: Period) -> None:
-        ui.close()
-        choose(period)
-
-    def periods() -> ft.Control:
-        return dialog(ui, ui.t("Period"), [period_choices(ui, games, chosen, pick)])
-
-    label = ui.t("Period: {period}", period=period_name(ui.t, chosen))
-    return button(label, ui.on(ui.open, periods), "outlined", ft.Icons.CALENDAR_MONTH_OUTLINED)
+    return choices([*map(chip, years + recent), *others])
 
 
 def _list_dialog(
@@ -77,11 +67,11 @@ def _list_dialog(
         rows = [
             menu_row(
                 ft.Icons.EVENT_OUTLINED,
-                period_name(t, each),
-                ui.on(pick, each),
-                games_text(t, len(each.games)),
+                period_name(t, period),
+                ui.on(pick, period),
+                games_text(t, len(period.games)),
             )
-            for each in pages.of(periods)
+            for period in pages.of(periods)
         ]
         return dialog(
             ui, title, [*rows, *pages.more(ui, periods)] or [muted(t("No game matches."))], spacing=2
@@ -95,7 +85,7 @@ def _ask_for_days(ui: Session, chosen: Period, choose: Chooser) -> None:
 
     async def first_given(first: str) -> None:
         async def last_given(last: str) -> None:
-            days = sorted(datetime.fromisoformat(each).date() for each in (first, last))
+            days = sorted(datetime.fromisoformat(time).date() for time in (first, last))
             choose(Period(days[0], days[1]))
 
         ui.open(DateDialog(ui, first, last_given, ui.t("Last day")))
