@@ -88,7 +88,10 @@ def test_the_demo_opens_on_the_list_and_leaves_nothing_behind(tmp_path, data_dir
                 assert page.status == 200
             (folder,) = scratch.glob("tusen-demo-*")
             access = ArchiveAccess(open_shared_archive(folder))
-            assert (len(summaries(access)), running_game(access)) == (len(example_seasons(translator("en"), datetime.now())), None)
+            assert (len(summaries(access)), running_game(access)) == (
+                len(example_seasons(translator("en"), datetime.now())),
+                None,
+            )
         finally:
             demo.terminate()
     assert demo.returncode == 0

@@ -68,7 +68,7 @@ def stats(
 
     chosen = setup(context, data_dir, lang, group)
     t, access = chosen.t, chosen.access()
-    if player is not None and not any(_is_named(each, player) for each in known_players(access)):
+    if player is not None and not any(_is_named(known, player) for known in known_players(access)):
         raise Refusal("no_player_named", value=player)
     everything = summaries(access)
     games = find(everything, period=_period(since, until))
@@ -88,7 +88,7 @@ def stats(
 def _records(t: Translator, games: Sequence[Summary], player: str | None, as_json: bool) -> None:
     records = records_of(games)
     if player is not None:
-        records = [each for each in records if any(_is_named(own, player) for own in each.holders)]
+        records = [record for record in records if any(_is_named(own, player) for own in record.holders)]
     if as_json:
         say_json({record.feat.value: record_json(record) for record in records})
     elif records:
@@ -110,7 +110,7 @@ def _standings(
     if by:
         careers = [placing.career for placing in placed]
     if player is not None:
-        careers = [each for each in careers if _is_named(each.player, player)]
+        careers = [career for career in careers if _is_named(career.player, player)]
     if as_json:
         say_json({career.player.name: career_json(career, pairs) for career in careers})
     elif not careers:
@@ -123,7 +123,7 @@ def _standings(
         elif is_occasion and placed[0].place:
             say_placings(t, [placing for placing in placed if placing.place])
         else:
-            say_ratings(t, careers, sum(each.totals_only for each in games))
+            say_ratings(t, careers, sum(game.totals_only for game in games))
         say_partnerships(t, pairs)
 
 
@@ -136,8 +136,12 @@ def _occasion(periods: Sequence[Period], wanted: str) -> Period | None:
     if wanted == _LATEST:
         return next(iter(periods), None)
     day = _day(wanted)
-    found = [each for each in periods if each.first and each.last and day and each.first <= day <= each.last]
-    return found[0]._replace(games=frozenset().union(*(each.games for each in found))) if found else None
+    found = [
+        period
+        for period in periods
+        if period.first and period.last and day and period.first <= day <= period.last
+    ]
+    return found[0]._replace(games=frozenset().union(*(period.games for period in found))) if found else None
 
 
 def _period(since: str | None, until: str | None) -> Period:

@@ -55,7 +55,7 @@ _OF_A_PAIR = ("games", "wins", "points", "bids", "bids_made")
 
 
 def say_ratings(t: Translator, careers: Sequence[Career], totals_only_games: int) -> None:
-    rows = [[each.player.name, *(_shown(each, name) for name in _IN_STANDINGS)] for each in careers]
+    rows = [[career.player.name, *(_shown(career, name) for name in _IN_STANDINGS)] for career in careers]
     say_table([t("Player"), *(t(_FIGURES[name]) for name in _IN_STANDINGS)], rows, right=range(1, 7))
     if totals_only_games:
         say(totals_only_text(t, totals_only_games))
@@ -97,12 +97,12 @@ def say_partnerships(t: Translator, pairs: Sequence[Partnership]) -> None:
 def say_records(t: Translator, records: Sequence[Record]) -> None:
     rows = [
         [
-            feat_name(t, each.feat),
-            str(each.value),
-            holders_text(each),
-            each.game.details.started and t.date(each.game.details.started),
+            feat_name(t, record.feat),
+            str(record.value),
+            holders_text(record),
+            record.game.details.started and t.date(record.game.details.started),
         ]
-        for each in records
+        for record in records
     ]
     say_table([t("Records"), "", t("Player"), t("Date")], rows, right={1})
 
@@ -120,12 +120,12 @@ def say_career(t: Translator, career: Career, pairs: Sequence[Partnership]) -> N
         say("")
         met = [
             [
-                each.other.name,
-                str(each.games),
-                f"{each.wins}–{each.other_wins}",
-                f"{each.ahead}–{each.behind}",
+                rival.other.name,
+                str(rival.games),
+                f"{rival.wins}–{rival.other_wins}",
+                f"{rival.ahead}–{rival.behind}",
             ]
-            for each in career.head_to_head.values()
+            for rival in career.head_to_head.values()
         ]
         say_table([t("Head to head"), t("Games"), t("Wins"), t("Finished ahead")], met, right={1, 2, 3})
     say_partnerships(t, [pair for pair in pairs if career.player in pair.players])

@@ -139,7 +139,7 @@ def _played(dice: Random, table: Table, hands: Hands, first: int) -> Deal:
         else:
             led = max(hand, key=lambda card: _points(card) + dice.random())
         trick = {leader: led}
-        for seat in sorted(hands.keys() - {leader}, key=lambda each: (each - leader) % table.mode.seats):
+        for seat in sorted(hands.keys() - {leader}, key=lambda one: (one - leader) % table.mode.seats):
             trick[seat] = _answer(hands[seat], list(trick.values()), trump)
         for seat, card in trick.items():
             hands[seat].remove(card)
@@ -169,7 +169,7 @@ def _answer(hand: list[str], trick: list[str], trump: str) -> str:
 
 def example_game(dice: Random, mode: Mode, started: datetime, most_entries: int = _LONGEST_GAME) -> Game:
     """A game played to its win, or to `most_entries`. Its players have no ids until it is stored."""
-    by_lot = sorted(zip(_DARING, _HOW_OFTEN, strict=True), key=lambda each: dice.expovariate(each[1]))
+    by_lot = sorted(zip(_DARING, _HOW_OFTEN, strict=True), key=lambda lot: dice.expovariate(lot[1]))
     names = [name for name, _ in by_lot[: mode.seats]]
     table = Table(mode, PRESETS[dice.choice(_PRESETS)], dice.randrange(mode.seats))
     return played_game(dice, table, names, started, most_entries)
@@ -241,7 +241,7 @@ def _with_a_forgotten_marriage(game: Game, reason: str) -> Game:
     """The same game, as if its first marriage had been left out and put right afterwards."""
     entries = list(game.entries)
     index, right = next(
-        (at, each) for at, each in enumerate(entries) if isinstance(each, Deal) and each.marriages
+        (at, entry) for at, entry in enumerate(entries) if isinstance(entry, Deal) and entry.marriages
     )
     entries[index] = replace(right, marriages=())
     slipped = game.opened().with_entries(entries)

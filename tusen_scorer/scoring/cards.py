@@ -43,7 +43,7 @@ def card_points(cards: Iterable[str]) -> int:
     >>> card_points(["AH", "10S", "9D"])
     21
     """
-    return sum(RANK_POINTS[PACK[each][0]] for each in cards if each != OTHER_CARD)
+    return sum(RANK_POINTS[PACK[card][0]] for card in cards if card != OTHER_CARD)
 
 
 def marriages_among(cards: Iterable[str]) -> list[str]:

@@ -176,11 +176,11 @@ def _check_bid(table: Table, dealer: int, declarer: int | None, bid: int | None)
 def _check_points(points: tuple[int | None, ...], sitter: int | None) -> None:
     if sitter is not None and points[sitter] is not None:
         raise Refusal("sitter_named")
-    given = [each for each in points if each is not None]
-    for each in given:
-        _check_size(each, "points")
-        if each < 0:
-            raise Refusal("negative", value=each)
+    given = [count for count in points if count is not None]
+    for count in given:
+        _check_size(count, "points")
+        if count < 0:
+            raise Refusal("negative", value=count)
     blank = len(points) - len(given) - (sitter is not None)
     total = sum(given)
     if not blank and total != PACK_POINTS:
@@ -196,7 +196,7 @@ def _check_talon(table: Table, talon: tuple[str, ...]) -> None:
         raise Refusal("talon_outside_four")
     if len(talon) != TALON_CARDS:
         raise Refusal("talon_size", cards=len(talon), limit=TALON_CARDS)
-    for card in (each for each in talon if each != OTHER_CARD):
+    for card in (card for card in talon if card != OTHER_CARD):
         if card not in PACK:
             raise Refusal("unknown_card", value=card)
         if talon.count(card) > 1:

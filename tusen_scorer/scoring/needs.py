@@ -177,7 +177,7 @@ def _lowest_bid(table: Table, position: Position, side: int, enough: Callable[[R
 def _taking(table: Table, side: int, count: int) -> Deal:
     """An imagined deal in which the side takes these card points, and the others take none."""
     return Deal(
-        points=tuple(count if each == side else 0 for each in table.sides), dealer=table.left_of(side)
+        points=tuple(count if other == side else 0 for other in table.sides), dealer=table.left_of(side)
     )
 
 
@@ -192,4 +192,6 @@ def _write_off_cost(table: Table, position: Position, side: int) -> int | None:
         return None
     write_off = WriteOff(declarer=side, bid=table.lowest_bid(position), dealer=table.left_of(side))
     costs = (Rule.WRITE_OFF_COST, Rule.WRITE_OFF_FINE)
-    return -sum(each.points for each in play(table, position, write_off).reasons[side] if each.rule in costs)
+    return -sum(
+        reason.points for reason in play(table, position, write_off).reasons[side] if reason.rule in costs
+    )

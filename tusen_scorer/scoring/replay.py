@@ -102,7 +102,10 @@ def play(table: Table, position: Position, entry: Entry) -> Row:
     played = moves_dealer(entry)
     dealer, order = table.dealing_after(ledger.dealer, position.order, entry)
     after = Position(
-        tuple(each._replace(total=total) for each, total in zip(ledger.tallies, ledger.totals, strict=True)),
+        tuple(
+            tallies._replace(total=total)
+            for tallies, total in zip(ledger.tallies, ledger.totals, strict=True)
+        ),
         dealer,
         position.number + 1,
         position.deals_played + played,

@@ -187,7 +187,9 @@ class Rules:
 
 
 OPTIONS: dict[str, Option] = {
-    each.name: each.metadata["option"]._replace(name=each.name) for each in fields(Rules) if each.metadata
+    declared.name: declared.metadata["option"]._replace(name=declared.name)
+    for declared in fields(Rules)
+    if declared.metadata
 }
 _GROWN_OPTIONS = [option for option in OPTIONS.values() if option.since > 1 or option.later_values]
 

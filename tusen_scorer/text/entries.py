@@ -131,7 +131,7 @@ def tallies_text(t: Translator, tallies: Tallies) -> str:
 
 def tallies_by_side(t: Translator, by_side: Sequence[Tallies | None], sides: Sequence[str]) -> list[str]:
     """A phrase for each side that has any figure given."""
-    said = (tallies_text(t, each) if each else "" for each in by_side)
+    said = (tallies_text(t, tallies) if tallies else "" for tallies in by_side)
     return [f"{name}: {words}" for name, words in zip(sides, said, strict=True) if words]
 
 

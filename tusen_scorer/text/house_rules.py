@@ -144,7 +144,7 @@ def rules_name(
     >>> rules_name(Translator("en"), Rules(zeros="off"), saved={"Cabin": Rules(zeros="off")})
     'Cabin'
     """
-    if own := next((name for name, each in (saved or {}).items() if each == rules), None):
+    if own := next((name for name, kept in (saved or {}).items() if kept == rules), None):
         return own
     name = preset_name(t, rules.preset)
     if changes := len(differing(rules, PRESETS[rules.preset], mode)):
@@ -172,7 +172,7 @@ def agreed_lines(t: Translator, rules: Rules, mode: Mode) -> list[str]:
     >>> agreed_lines(Translator("en"), Rules(), Mode.THREE)[2]
     'Every third zero is fined. A fine is 120.'
     """
-    return [line for each in group_options(rules, mode).values() if (line := agreed_in(t, rules, each))]
+    return [line for options in group_options(rules, mode).values() if (line := agreed_in(t, rules, options))]
 
 
 def _sentence(t: Translator, rules: Rules, option: Option) -> str:

@@ -184,7 +184,7 @@ def steps_of(t: Translator, table: Table, row: Row, side: int) -> list[Step]:
 
 
 def _as_given(t: Translator, reasons: Sequence[Reason]) -> list[Step]:
-    return [Step(reason_text(t, each), each.points, topic_of(each), each.deals) for each in reasons]
+    return [Step(reason_text(t, reason), reason.points, topic_of(reason), reason.deals) for reason in reasons]
 
 
 def _frozen_bid(t: Translator, table: Table, outcome: Reason, frozen: Reason) -> Step:

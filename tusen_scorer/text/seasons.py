@@ -14,16 +14,16 @@ _FIRSTS = {
     First.BIG_BID: later("{name}: a first made bid of {bid} or more"),
 }
 _FINDINGS = {
-    (Trait.FAILS_BIDS, True): later("Bids of {size} fail more often than other people's."),
-    (Trait.FAILS_BIDS, False): later("Bids of {size} fail less often than other people's."),
-    (Trait.DECLARES, True): later("Takes the bid more often than the others."),
-    (Trait.DECLARES, False): later("Takes the bid less often than the others."),
-    (Trait.WRITES_OFF, True): later("Writes off more often than the others."),
-    (Trait.WRITES_OFF, False): later("Writes off less often than the others."),
-    (Trait.GETS_ZEROS, True): later("Gets a zero more often than the others."),
-    (Trait.GETS_ZEROS, False): later("Gets a zero less often than the others."),
-    (Trait.WINS_FROM_BARREL, True): later("Wins from the barrel more often than the others."),
-    (Trait.WINS_FROM_BARREL, False): later("Wins from the barrel less often than the others."),
+    (Trait.FAILS_BIDS, True): later("Bids of {size} fail more often than other people's"),
+    (Trait.FAILS_BIDS, False): later("Bids of {size} fail less often than other people's"),
+    (Trait.DECLARES, True): later("Takes the bid more often than the others"),
+    (Trait.DECLARES, False): later("Takes the bid less often than the others"),
+    (Trait.WRITES_OFF, True): later("Writes off more often than the others"),
+    (Trait.WRITES_OFF, False): later("Writes off less often than the others"),
+    (Trait.GETS_ZEROS, True): later("Gets a zero more often than the others"),
+    (Trait.GETS_ZEROS, False): later("Gets a zero less often than the others"),
+    (Trait.WINS_FROM_BARREL, True): later("Wins from the barrel more often than the others"),
+    (Trait.WINS_FROM_BARREL, False): later("Wins from the barrel less often than the others"),
 }
 """By the trait, and whether the player has more of it."""
 

@@ -46,14 +46,14 @@ def evening_strip(
         return column(lines, 0, expand=True)
 
     title = t.plural("The evening after {n} game", "The evening after {n} games", evening.finished)
-    names = short_names(tuple(each.player.name for each in shown), _LEAST_NAME, space)
+    names = short_names(tuple(placing.player.name for placing in shown), _LEAST_NAME, space)
     lines = [
         line(f"{title} →", 13, inner, theme.GREEN, theme.MEDIUM),
         ft.Row(list(map(cell, shown, names)), spacing=0, vertical_alignment=ft.CrossAxisAlignment.END),
     ]
     return tappable(
         column(lines, 2, alignment=ft.MainAxisAlignment.CENTER),
-        ". ".join([title, *(placing_text(t, each) for each in standings)]),
+        ". ".join([title, *(placing_text(t, placing) for placing in standings)]),
         handler,
         height=STRIP_HEIGHT,
         padding=ft.Padding.symmetric(horizontal=_PADDING),
@@ -63,4 +63,4 @@ def evening_strip(
 
 
 def _widest_name(standings: list[Placing]) -> float:
-    return max(width_of(each.player.name) for each in standings) * _LEAST_NAME
+    return max(width_of(placing.player.name) for placing in standings) * _LEAST_NAME
