@@ -102,10 +102,7 @@ def play(table: Table, position: Position, entry: Entry) -> Row:
     played = moves_dealer(entry)
     dealer, order = table.dealing_after(ledger.dealer, position.order, entry)
     after = Position(
-        tuple(
-            tallies._replace(total=total)
-            for tallies, total in zip(ledger.tallies, ledger.totals, strict=True)
-        ),
+        tuple(kept._replace(total=total) for kept, total in zip(ledger.tallies, ledger.totals, strict=True)),
         dealer,
         position.number + 1,
         position.deals_played + played,
