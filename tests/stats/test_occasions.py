@@ -5,6 +5,7 @@ import pytest
 from tests.stats.games import result, summary_of
 from tusen_scorer.stats.evenings import evening_periods, up_to_date, weekend_periods
 from tusen_scorer.stats.search import Period, find
+from tusen_scorer.stats.seasons import Season
 from tusen_scorer.text.statistics import period_text
 from tusen_scorer.text.translator import translator
 
@@ -53,7 +54,7 @@ def test_the_last_weekend_of_the_calendar():
     ("period", "words"),
     [
         (Period(), "All time"),
-        (Period.year(2019), "2019"),
+        (Season(2019).period, "2019"),
         (Period(date(2026, 3, 3), date(2026, 4, 1)), "Last 30 days"),
         (Period(date(2026, 3, 14), date(2026, 3, 14)), "Sat 14 Mar 2026"),
         (Period(date(2026, 2, 27), date(2026, 3, 1)), "27 Feb 2026 – 1 Mar 2026"),

@@ -6,7 +6,8 @@ import pytest
 from tests.examples import evening, random_game
 from tests.stats.games import game_of, summary_of
 from tusen_scorer.game.change import Details
-from tusen_scorer.stats.search import Period, find, years_of
+from tusen_scorer.stats.search import Period, find
+from tusen_scorer.stats.seasons import Season, games_by_season
 from tusen_scorer.stats.summary import summarise
 
 
@@ -38,7 +39,7 @@ GAMES = [
         ({"state": "running"}, ["train"]),
         ({"state": "finished"}, ["cabin"]),
         ({"state": "set_aside", "words": "anna"}, ["undated"]),
-        ({"period": Period.year(2026)}, ["cabin"]),
+        ({"period": Season(2026).period}, ["cabin"]),
         ({"period": Period(last=date(2025, 12, 31))}, ["train"]),
         ({"period": Period.last_days(30, date(2026, 1, 30))}, ["cabin"]),
         ({"period": Period.last_days(30, date(2026, 1, 31))}, []),
@@ -49,7 +50,7 @@ def test_finding(search, found):
 
 
 def test_years_are_those_where_the_games_were_played():
-    assert years_of(GAMES) == [2026, 2025]
+    assert [season.year for season in games_by_season(GAMES, 1)] == [2026, 2025]
 
 
 @pytest.mark.parametrize(

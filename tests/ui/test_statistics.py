@@ -200,3 +200,31 @@ async def test_every_screen_draws_random_games_of_every_kind(table, seed):
         await phone.wait()
         assert (phone.ui.screen.route, phone.ui.notice) == (route, None)
         assert not phone.says("Something went wrong")
+
+
+async def test_a_summary_names_what_the_win_set(table):
+    phone = await looking_at(table, "/game/three/summary")
+    assert [words for words in phone.words() if words.startswith("★ ") and len(words) > 15] == [
+        "★ New record! Most wins in a row: 2 (Bo)",
+        "★ New record! Widest winning margin: 600 (Bo & Dan)",
+        "★ New record! Most wins in an evening: 2 (Bo)",
+        "★ Dan: a first win",
+        "★ Bo takes the lead in 2026",
+        "★ Dan rises to place 2 in 2026",
+    ]
+
+
+async def test_tables_are_drawn_and_the_first_screen_leads_with_the_owners(table):
+    phone = await all_time(table)
+    await phone.tap("Johanna: 100%", "This is me")
+    await phone.ui.run(phone.ui.go, "/new")
+    await phone.wait()
+    await phone.tap("Several tables", "Anna", "Bo", "Draw round 1")
+    assert phone.says("Tables are drawn for 3 to 40 players. Ticked now: 2.")
+    await phone.send(phone.fields()[0], "change", "Eva")
+    await phone.tap("Add player", "Cia", "Dan", "Johanna", "Draw round 1")
+    assert len(labels(phone, "Round 1, table")) == 2
+    await phone.ui.run(phone.ui.go, "/")
+    await phone.wait()
+    first, second = labels(phone, "Round 1, table")
+    assert "Johanna 0" in first and "Eva 0" in first + second

@@ -52,10 +52,11 @@ class Round(NamedTuple):
 
 def last_round(access: ArchiveAccess) -> Round:
     archive = access.archive
+    if not (drawn := archive.facts.value("setting", "round")):
+        return Round()
     games, roster = {game.id: game for game in archive.summaries()}, archive.roster.by_id()
     # The fact may come from another phone, in any shape.
     with suppress(KeyError, TypeError, ValueError):
-        drawn = archive.facts.value("setting", "round")
         tables = [games[game_id] for game_id in drawn["games"] if game_id in games]
         if moment(now()) - max(game.ended_at for game in tables) < _MEETING_SECONDS:
             present = dict.fromkeys(roster[player] for player in drawn["present"] if player in roster)

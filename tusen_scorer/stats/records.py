@@ -50,8 +50,11 @@ def records_of(summaries: Sequence[Summary]) -> list[Record]:
 
 
 def records_broken(summaries: Sequence[Summary], game: Summary) -> list[Record]:
-    """The records that one of these games took from an earlier one. The first of a kind breaks nothing."""
-    held: set[Feat] = set()
+    """The records that one of these games took from an earlier one.
+
+    The first of a kind breaks nothing, except that two wins beat the single ones before them.
+    """
+    held = {Feat.WINS_IN_A_ROW, Feat.WINS_IN_AN_EVENING}
     broken = []
     for record in _all_records(summaries):
         if record.game.id == game.id and record.feat in held:

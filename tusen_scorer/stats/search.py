@@ -21,10 +21,6 @@ class Period(NamedTuple):
     """For an evening or a weekend, the ids of its games. They then decide, and the days only name it."""
 
     @classmethod
-    def year(cls, year: int) -> Period:
-        return cls(date(year, 1, 1), date(year, 12, 31))
-
-    @classmethod
     def last_days(cls, days: int, today: date) -> Period:
         return cls(today - timedelta(days - 1), today)
 
@@ -45,11 +41,6 @@ _DATE = re.compile(r"\d{3}[\d-]*")
 def day_of(summary: Summary) -> date | None:
     """The day on which the game began, as it was where it was played."""
     return datetime.fromisoformat(summary.details.started).date() if summary.details.started else None
-
-
-def years_of(summaries: Iterable[Summary]) -> list[int]:
-    """The years in which games began, the latest first."""
-    return sorted({day.year for day in map(day_of, summaries) if day}, reverse=True)
 
 
 def find(

@@ -43,6 +43,14 @@ def news_lines(t: Translator, news: News) -> list[str]:
     ]
 
 
+def brief_news(t: Translator, news: News | None, most: int) -> list[str]:
+    """At most so many lines, of which the last tells the winner's place if there is room for two."""
+    if news is None:
+        return []
+    place = [_move_text(t, move, news.season.name) for move in news.moves[: most > 1]]
+    return [line for line in news_lines(t, news) if line not in place][: most - len(place)] + place
+
+
 def _record_text(t: Translator, record: Record) -> str:
     return f"{feat_name(t, record.feat)}: {plain(record.value)} ({holders_text(record)})"
 

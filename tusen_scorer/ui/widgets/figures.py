@@ -1,7 +1,6 @@
-"""Figures laid out to be read at a glance: side by side, as tiles and as bars."""
+"""Figures laid out to be read at a glance: counts, shares and tables."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import flet as ft
 
@@ -16,15 +15,7 @@ from .text import column_names, heading, labelled, muted, text, width_of
 NO_FIGURE = "–"
 CARD_INSET = 30
 HAIRLINE = theme.HAIRLINE
-_LEAST_TILE = 120
 _LEAST_NAME = 11
-
-
-class Tile(NamedTuple):
-    name: str
-    value: int | float | str | None
-    basis: str = ""
-    """What the figure rests on, where that is not what its card says."""
 
 
 def games_text(t: Translator, games: int) -> str:
@@ -68,50 +59,3 @@ def side_by_side(
             labelled(figures, f"{caption}: {totals_text(names, values)}"),
         ]
     return column(lines, 7)
-
-
-def tiles(ui: Session, figures: Sequence[Tile]) -> ft.Control:
-    width = content_width(ui) - CARD_INSET
-    across = min(max(int(width / ui.viewport.text_scale // _LEAST_TILE), 1), 4)
-
-    def tile(figure: Tile) -> ft.Control:
-        value = figure.value
-        shown = NO_FIGURE if value is None else value if isinstance(value, str) else str(round(value))
-        lines = [text(shown, 24, font=theme.BOLD), text(figure.name, 14)]
-        basis = [muted(figure.basis, 12)] if figure.basis else []
-        label = ", ".join(filter(None, [f"{figure.name}: {shown}", figure.basis]))
-        return labelled(ft.Container(column([*lines, *basis], 0), width=width // across - 8), label)
-
-    return ft.Row(
-        [tile(figure) for figure in figures],
-        wrap=True,
-        spacing=8,
-        run_spacing=14,
-        vertical_alignment=ft.CrossAxisAlignment.START,
-    )
-
-
-def bar(part: int, whole: int, other: int = 0) -> ft.Control:
-    """`part` from the left and `other` from the right. It only repeats what is said in words beside it."""
-    pieces = ((part, theme.GREEN), (whole - part - other, None), (other, theme.OUTLINE))
-    return ft.Container(
-        ft.Row([ft.Container(bgcolor=fill, expand=size) for size, fill in pieces if size > 0], spacing=2),
-        height=8,
-        bgcolor=theme.PANEL,
-        border_radius=4,
-        clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
-    )
-
-
-def bar_row(name: str, value: str, drawn: ft.Control, basis: str) -> ft.Control:
-    return column([named_figure(name, value, 15), drawn, muted(basis, 13)], 4)
-
-
-def named_figure(name: str, value: str, size: float) -> ft.Control:
-    """A figure at the right edge, beside a name that takes as many lines as it needs."""
-    return ft.Row([text(name, size, font=theme.MEDIUM, expand=True), text(value, size, font=theme.BOLD)])
-
-
-def facts_text(facts: Sequence[str]) -> str:
-    """Short facts in a row, which breaks only between them."""
-    return " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)

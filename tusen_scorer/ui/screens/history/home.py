@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import flet as ft
 
 from tusen_scorer.app import tidying
+from tusen_scorer.app.contest import phone_owner
 from tusen_scorer.app.games import delete_game, deleted_games, summaries, troubles
+from tusen_scorer.app.rounds import last_round
 from tusen_scorer.app.settings import settings
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.stats.evenings import Evening, evenings_of
@@ -53,7 +55,9 @@ class HomeScreen(Screen):
             for game in games
             if game.state == "running" and (game.id in (current, games[0].id) or not _is_untouched(game))
         ]
-        self._running = sorted(running, key=lambda game: game.id != current)[:_MOST_RUNNING]
+        me = phone_owner(access)
+        running.sort(key=lambda game: (game.id != current, me not in game.players))
+        self._running, self._round = running[:_MOST_RUNNING], last_round(access)
         self._has_games = bool(games or deleted_games(access))
         self._troubles = troubles(access)
         self._name = access.archive.name or "Tusen"
@@ -79,6 +83,11 @@ class HomeScreen(Screen):
             parts.append(listed_game(ui, game))
             if _is_untouched(game):
                 parts.append(button(t("Drop this game"), ui.on(self._drop, game.id), "plain"))
+        if number := self._round.number:
+            detail = t("Round {number}", number=number)
+            parts.append(
+                row_list([menu_row(ft.Icons.GROUPS, t("Several tables"), ui.on(ui.go, "/tables"), detail)])
+            )
         return [_section(t("Running"), parts)] if parts else []
 
     async def _drop(self, game_id: str) -> None:

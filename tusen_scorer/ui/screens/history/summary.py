@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from tusen_scorer.app.contest import news_of_win
 from tusen_scorer.app.games import delete_game, describe, restore_game
 from tusen_scorer.app.next_game import evening_around
 from tusen_scorer.game.game import Game
@@ -14,6 +15,7 @@ from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.replay import Replay
 from tusen_scorer.stats.race import TurningPoint, turning_point
 from tusen_scorer.stats.summary import Summary, summarise
+from tusen_scorer.text.seasons import news_lines
 from tusen_scorer.text.statistics import happenings, turn_text
 from tusen_scorer.ui.screens.common.evening_strip import evening_strip
 from tusen_scorer.ui.screens.common.game_cards import Pages, date_text, result_panel, scoreline
@@ -125,6 +127,7 @@ class SummaryScreen(Screen):
         self._colors = self.ui.colors(self._game.players)
         self._turn = turning_point(self._replay)
         self._evening = evening_around(self.ui.access, self._game_id)
+        self._news = news_of_win(self.ui.access, self._game_id)
         self._has_other_version = self.ui.may_write and has_other_version(self._game)
 
     def view(self) -> ft.Control:
@@ -143,6 +146,8 @@ class SummaryScreen(Screen):
         if self._has_other_version:
             versions = ui.on(ui.go, game_route(self._game_id, "versions"))
             body.append(button(t("This game has another version"), versions, "outlined", ft.Icons.CALL_SPLIT))
+        if lines := news_lines(t, self._news) if self._news else []:
+            body.append(card([text(f"★ {line}", 15) for line in lines], 4, theme.PREVIEW))
         if (evening := self._evening) and evening.finished > 1:
             opened = ui.on(ui.go, game_route(self._game_id, "evening"))
             body.append(evening_strip(t, evening, content_width(ui), ui.viewport.text_scale, opened))

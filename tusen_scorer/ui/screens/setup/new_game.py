@@ -139,10 +139,14 @@ class NewGameScreen(Screen):
         ui, t, lineup = self.ui, self.t, self._lineup
         if len(lineup.names) < FEWEST_SEATS:
             hint = muted(t("Add two to four players, in the order they sit."), 15)
-            if not self._last or lineup.names or self._players.field.typed.strip():
+            if lineup.names or self._players.field.typed.strip():
                 return [hint]
+            several = button(t("Several tables"), ui.on(ui.go, "/tables"), "plain", ft.Icons.GROUPS)
+            if not self._last:
+                return [hint, several]
             again, who = ui.on(self._seat_again, self._last), ", ".join(self._last.names)
-            return [row_list([menu_row(ft.Icons.HISTORY, t("Same players as last time"), again, who)]), hint]
+            same = menu_row(ft.Icons.HISTORY, t("Same players as last time"), again, who)
+            return [row_list([same]), hint, several]
         seating = ui.on(ui.push, SeatingScreen(ui, lambda: self._lineup, self._change))
         paper = totals_line(ui, lineup) if lineup.has_start else t("Or go on from a paper sheet")
         rows = [menu_row(ft.Icons.SWAP_VERT, t("Seats and dealer"), seating, paper)]
