@@ -12,20 +12,17 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
 
 Listener = Callable[[], None]
-
-
-async def _already_on_disk() -> None:
-    pass
+Flush = Callable[[], Awaitable[None]]
 
 
 class SharedArchive:
-    """There is one in a process, shared by all its sessions.
+    """An archive as all the sessions of one process share it.
 
     `flush` makes what was written durable, where writing a file is not enough, as in a browser. It raises
     a `Refusal` if it cannot, and the write is then taken back.
     """
 
-    def __init__(self, archive: Archive, flush: Callable[[], Awaitable[None]] = _already_on_disk) -> None:
+    def __init__(self, archive: Archive, flush: Flush | None = None) -> None:
         self.archive = archive
         self.own = self
         """The device's own archive, which is this one unless this is a group's."""
@@ -35,6 +32,8 @@ class SharedArchive:
         self._flush = flush
         self._last_replay: Replay | None = None
         self._turn = asyncio.Lock()
+        self._writer: asyncio.Task[object] | None = None
+        self._to_tell: list[SharedArchive] = []
         self._listeners: dict[object, Listener] = {}
 
     def group(self, group_id: str) -> "SharedArchive":
@@ -60,7 +59,7 @@ class SharedArchive:
         return stop
 
     def tell(self) -> None:
-        """One session's failing listener must not keep the news from the rest, or make a save look failed."""
+        """Call the listeners. One that fails neither stops the rest nor makes a save look failed."""
         for listener in list(self._listeners.values()):
             try:
                 listener()
@@ -69,13 +68,29 @@ class SharedArchive:
 
     @asynccontextmanager
     async def writing(self, quietly: bool = False) -> AsyncIterator[Archive]:
-        """One action: write, flush and tell the listeners, with no other action in between."""
-        async with self._turn:
+        """One action: write, flush and tell the listeners, with no other action in between.
+
+        The device's archives take turns, and an action within another becomes part of it.
+        """
+        own = self.own
+        if own._writer is asyncio.current_task():
             with self.archive.writing():
                 yield self.archive
-                await self._flush()
-            if not quietly:
-                self.tell()
+            if not quietly and self not in own._to_tell:
+                own._to_tell.append(self)
+            return
+        async with own._turn:
+            own._writer, own._to_tell = asyncio.current_task(), [] if quietly else [self]
+            try:
+                with self.archive.writing():
+                    yield self.archive
+                    if self._flush:
+                        self.archive.files.commit(undoably=True)
+                        await self._flush()
+            finally:
+                own._writer = None
+            for shared in own._to_tell:
+                shared.tell()
 
 
 @dataclass(frozen=True)

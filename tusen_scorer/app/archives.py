@@ -1,15 +1,20 @@
-"""All the archives on a device: its own, and one for each group, in `groups/ID/`."""
+"""All the archives on a device: its own, and one for each group. Games go from one to another."""
 
-import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from tusen_scorer.archive.archive import GROUPS
+from tusen_scorer.archive.archive import GROUPS, Archive
+from tusen_scorer.formats.backup import GROUP_ID
+from tusen_scorer.game.facts import MERGE, NAME, Fact
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.merging import merge
+from tusen_scorer.game.players import Player
 from tusen_scorer.game.stamps import new_id
 from tusen_scorer.game.typed_text import clean_name, name_key
 from tusen_scorer.scoring.refusal import Refusal
 
 from .access import ArchiveAccess, SharedArchive
-
-_GROUP_ID = re.compile(r"[0-9a-f]{8,64}")
+from .pacing import Pace, Progress
 
 
 class Archives:
@@ -36,7 +41,7 @@ class Archives:
         return [self.own, *self.groups()]
 
     def has(self, group_id: str) -> bool:
-        return bool(_GROUP_ID.fullmatch(group_id)) and self._shared(group_id).archive.exists()
+        return bool(GROUP_ID.fullmatch(group_id)) and self.own.group(group_id).archive.exists()
 
     def open(self, group_id: str) -> SharedArchive:
         """A group's archive, or the device's own for an empty id."""
@@ -44,7 +49,7 @@ class Archives:
             return self.own
         if not self.has(group_id):
             raise Refusal("no_such_group", value=group_id)
-        return self._shared(group_id)
+        return self.own.group(group_id)
 
     def find(self, name: str) -> SharedArchive:
         """The group with this name, in any letter case, or with this id."""
@@ -57,9 +62,9 @@ class Archives:
 
     def reserve(self, group_id: str) -> SharedArchive:
         """A group's archive, which need not exist yet. It does once a fact is stored in it."""
-        if not _GROUP_ID.fullmatch(group_id):
+        if not GROUP_ID.fullmatch(group_id):
             raise Refusal("no_such_group", value=group_id)
-        return self._shared(group_id)
+        return self.own.group(group_id)
 
     async def create(self, name: str, group_id: str = "", joining: bool = False) -> SharedArchive:
         """Make a group's archive, or give the one that has this id already.
@@ -74,5 +79,74 @@ class Archives:
         self.own.tell()
         return shared
 
-    def _shared(self, group_id: str) -> SharedArchive:
-        return self.own.group(group_id)
+
+async def take_in(access: ArchiveAccess, games: Sequence[Game], facts: Iterable[Fact] = ()) -> None:
+    """Merge games and facts from a group's other devices into its archive, all of them or none.
+
+    The order in which they come does not matter. Unlike an import, this can rename, merge and delete.
+    """
+    async with access.writing() as archive:
+        new_facts = archive.facts.add(facts)
+        seatings = set()
+        for game in games:
+            if merged := merged_with_stored(archive, game):
+                archive.take_in(merged, merged.replay())
+                seatings.add(merged.players)
+        if any(fact.topic in (NAME, MERGE) for fact in new_facts):
+            seatings |= archive.seatings()
+        settle_players(archive, seatings)
+
+
+def merged_with_stored(archive: Archive, game: Game) -> Game | None:
+    """The union of a game and the archive's copy of it, if it has one. None if the game adds nothing."""
+    if archive.games.is_free(game.id):
+        return game
+    stored = archive.games.read(game.id)
+    return None if (merged := merge(stored, game)) == stored else merged
+
+
+def settle_players(archive: Archive, seatings: Iterable[Sequence[Player]]) -> None:
+    """Make sure that everyone in these games is known, and that no two in one game are taken for one."""
+    for players in sorted(map(tuple, seatings)):
+        archive.roster.adopt(players, namesakes_are_one=True, rank=0)
+        archive.roster.keep_apart(players)
+
+
+async def copy_games(
+    access: ArchiveAccess, ids: Sequence[str], to: SharedArchive, progress: Progress | None = None
+) -> int:
+    """Copy games into another archive, and give how many were new or had news. A deleted one stays deleted.
+
+    A player whose name is known there is taken as that player, by a merge that can be undone.
+    """
+    copied, pace = 0, Pace(len(ids), progress)
+    async with replace(access, shared=to).writing() as target:
+        for done, game_id in enumerate(ids):
+            await pace.reached(done)
+            copied += _copy(access.game(game_id), target)
+        target.summaries()
+    await pace.finish()
+    return copied
+
+
+async def move_game(access: ArchiveAccess, game_id: str, to: SharedArchive) -> None:
+    """Move a game that was scored in the wrong archive, with its half-entered deal. Here it is deleted."""
+    if to is access.shared:
+        return
+    async with access.writing() as source, to.writing() as target:
+        game = source.game(game_id)
+        _copy(game, target)
+        target.games.restore(game_id)
+        if (draft := source.drafts.read(game_id)) and target.games.read(game_id).changes == game.changes:
+            target.drafts.write(game_id, draft)
+        if source.settings.read().current_game == game_id:
+            target.settings.remember(game_id)
+        source.games.delete(game_id)
+
+
+def _copy(game: Game, target: Archive) -> bool:
+    if merged := merged_with_stored(target, game):
+        target.roster.adopt(merged.players, namesakes_are_one=True)
+        target.take_in(merged, merged.replay(), target.games.is_deleted(game.id))
+        target.roster.keep_apart(merged.players)
+    return merged is not None

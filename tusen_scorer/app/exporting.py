@@ -1,12 +1,11 @@
 """Taking games out. Whatever is meant to be read back is never larger than the app would read."""
 
-import io
+import asyncio
 import re
-from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from tusen_scorer.formats.backup import write_backup
+from tusen_scorer.formats.backup import Contents, write_backup
 from tusen_scorer.formats.game_file import game_file_text
 from tusen_scorer.formats.limits import LARGEST_FILE, check_size
 from tusen_scorer.formats.page import write_page
@@ -17,11 +16,11 @@ from tusen_scorer.formats.sheets.writer import write_sheet
 from tusen_scorer.formats.sheets.xlsx_lines import unpacked_size, write_xlsx
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.stamps import now
-from tusen_scorer.game.versions import FIRST_FORMAT
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import Translator
 
 from .access import ArchiveAccess
+from .backups import make_backup
 from .games import summaries
 from .pacing import Pace, Progress
 
@@ -55,7 +54,7 @@ def export_game(
         content = write_page(t, game).encode()
     elif format == "json":
         if len(content := game_file_text(game).encode()) > LARGEST_FILE:
-            content = b"".join(write_backup(game.players, {}, [game]))
+            content = b"".join(write_backup(Contents(games=[game])))
     else:
         content = _written(write_sheet(game, t.language), format, delimiter or delimiter_for(t.language))
         check_size(_size(content, format), LARGEST_FILE, "sheet_too_long")
@@ -93,21 +92,11 @@ def _size(content: bytes, format: str) -> int:
 
 
 def export_backup(access: ArchiveAccess) -> Export:
-    """Everything that can be read; `games.troubles` then names the files that could not."""
-    file = io.BytesIO()
-    file.writelines(_backup_parts(access))
-    return _backup(file)
+    return asyncio.run(export_backup_gently(access))
 
 
 async def export_backup_gently(access: ArchiveAccess, progress: Progress | None = None) -> Export:
-    """The same, for a caller whose event loop has other things to do. `progress` counts games."""
-    file, games = io.BytesIO(), len(access.archive.summaries())
-    pace = Pace(games, progress)
-    for done, part in enumerate(_backup_parts(access)):
-        file.write(part)
-        await pace.reached(min(done, games))
-    await pace.finish()
-    return _backup(file)
+    return Export(*(await make_backup(access, progress))[:3])
 
 
 def file_name(game: Game, extension: str) -> str:
@@ -120,22 +109,3 @@ def file_name(game: Game, extension: str) -> str:
 
 def _day(time: str) -> str:
     return datetime.fromisoformat(time).date().isoformat()
-
-
-def _backup(file: io.BytesIO) -> Export:
-    return Export(f"tusen-backup-{_day(now())}.json", file.getvalue(), MEDIA_TYPES["json"])
-
-
-def _backup_parts(access: ArchiveAccess) -> Iterator[bytes]:
-    archive = access.archive
-    oldest_first = [summary.id for summary in reversed(archive.summaries())]
-    games = (archive.game(game_id) for game_id in oldest_first if archive.games.has(game_id))
-    newest = max((summary.format for summary in archive.summaries()), default=FIRST_FORMAT)
-    return write_backup(
-        archive.roster.players(),
-        archive.settings.read().saved_rules,
-        games,
-        newest,
-        archive.roster.aliases(),
-        archive.deleted_ids(),
-    )

@@ -27,14 +27,14 @@ async def rename_player(access: ArchiveAccess, player_id: str, name: str) -> Non
         player = _player(archive, player_id)
         if (other := archive.roster.named(name)) and other != player:
             raise Refusal("name_taken", name=other.name)
-        archive.roster.replace(player.id, Player(player.id, name))
+        archive.roster.rename(player.id, name)
 
 
 def check_merge(access: ArchiveAccess, player_id: str, into_id: str) -> None:
-    """Two who shared a game, even a deleted one, cannot be one person."""
+    """Refuse to merge two who shared a game, even a deleted one."""
     archive = access.archive
     one, other = _player(archive, player_id), _player(archive, into_id)
-    if any(_sits_in(each, one.id) and _sits_in(each, other.id) for each in archive.summaries()):
+    if any(_sits_in(game, one.id) and _sits_in(game, other.id) for game in archive.summaries()):
         raise Refusal("merge_shared_game", one=one.name, other=other.name)
     for summary in archive.deleted():
         if _sits_in(summary, one.id) and _sits_in(summary, other.id):
@@ -44,7 +44,29 @@ def check_merge(access: ArchiveAccess, player_id: str, into_id: str) -> None:
 async def merge_players(access: ArchiveAccess, player_id: str, into_id: str) -> None:
     async with access.writing() as archive:
         check_merge(access, player_id, into_id)
-        archive.roster.replace(_player(archive, player_id).id, _player(archive, into_id))
+        archive.roster.merge(player_id, into_id)
+
+
+def merged_players(access: ArchiveAccess, player_id: str) -> list[Player]:
+    """Those who were merged into this player, under their own ids and names."""
+    return access.archive.roster.merged_into(player_id)
+
+
+async def unmerge_player(access: ArchiveAccess, player_id: str) -> None:
+    """Undo the merge of one of `merged_players`, who gets back the games that were stored under that id."""
+    async with access.writing() as archive:
+        _player(archive, player_id)
+        archive.roster.unmerge(player_id)
+
+
+def spellings_of(access: ArchiveAccess, player_id: str) -> list[str]:
+    """The player's earlier and other spellings."""
+    return access.archive.roster.spellings_of(player_id)
+
+
+async def forget_spelling(access: ArchiveAccess, spelling: str) -> None:
+    async with access.writing() as archive:
+        archive.roster.forget_spelling(spelling)
 
 
 def _player(archive: Archive, player_id: str) -> Player:

@@ -6,10 +6,19 @@ from tusen_scorer.scoring.refusal import Refusal
 from .access import ArchiveAccess
 
 
+def may_remove_for_good(access: ArchiveAccess) -> bool:
+    """False in a group, where the other devices hold the game too and anyone may restore it."""
+    return not access.archive.is_shared
+
+
 async def remove_for_good(access: ArchiveAccess, game_id: str) -> None:
     """Remove a deleted game. It cannot be restored afterwards, and an import takes it as new."""
     async with access.writing() as archive:
-        if archive.games.has(game_id) and not archive.deleted_games.has(game_id):
+        if not archive.stamp(game_id):
+            raise Refusal("no_such_game", value=game_id)
+        if not may_remove_for_good(access):
+            raise Refusal("group_game_stays")
+        if archive.games.has(game_id):
             raise Refusal("game_not_deleted")
         archive.remove_for_good(game_id)
 
@@ -28,7 +37,7 @@ async def remove_player(access: ArchiveAccess, player_id: str) -> None:
             raise Refusal("no_such_player")
         if player not in players_without_games(access):
             raise Refusal("player_has_games", name=player.name)
-        archive.roster.remove(player.id)
+        archive.roster.remove(player.id, erasing=not archive.group_id)
 
 
 async def dismiss_damage(access: ArchiveAccess) -> None:

@@ -13,15 +13,12 @@ from tinydb import Storage, TinyDB
 from tinydb.table import Document, Table
 
 from tusen_scorer.formats.fields import Json
+from tusen_scorer.formats.game_file import FORMAT
 from tusen_scorer.game.stamps import new_id
-from tusen_scorer.game.versions import FIRST_FORMAT, NEWEST_FORMAT
 from tusen_scorer.scoring.refusal import Refusal
 
-from .damage import DAMAGED, DISMISSED, SET_ASIDE, set_aside_files, set_aside_notice, undismissed
-from .folder import Folder, content_of, write_refusal
-
-FORMAT = NEWEST_FORMAT
-"""The highest version that is read. Each file is written with the lowest that can hold it."""
+from .damage import DAMAGED, DISMISSED, SET_ASIDE, set_aside_files, undismissed
+from .folder import Folder, write_refusal
 
 _TABLE = "tusen"
 _DOCUMENT = 1
@@ -41,7 +38,7 @@ class AtomicStorage(Storage):
         self._path = path
 
     def read(self) -> dict[str, dict[str, Any]] | None:
-        if (content := content_of(self._path)) is None:
+        if (content := self._folder.read(self._path)) is None:
             return None
         try:
             tables: dict[str, dict[str, Any]] = json.loads(content.decode())
@@ -59,10 +56,11 @@ class AtomicStorage(Storage):
 class TinyFile:
     def __init__(self, folder: Folder, path: Path) -> None:
         self.path = path
+        self._folder = folder
         self._table: Table = TinyDB(folder, path, storage=AtomicStorage).table(_TABLE, cache_size=0)
 
     def read(self) -> Json | None:
-        """The document, or None if there is no file. A newer format is refused and left as it is."""
+        """The document with its `format`, or None if there is no file. A newer format is refused."""
         try:
             document = self._table.get(doc_id=_DOCUMENT)
         except OSError as error:
@@ -70,23 +68,23 @@ class TinyFile:
         if not isinstance(document, Document):
             return None
         content = dict(document)
-        if (version := content.pop("format")) > FORMAT:
+        if (version := content["format"]) > FORMAT:
             raise Refusal("newer_format", version=version, limit=FORMAT).at(file=self.path.name)
         return content
 
-    def write(self, content: Json, format: int = FIRST_FORMAT) -> None:
-        """Replace the document with one of this version. A file that is too new is refused, and left."""
+    def write(self, content: Json) -> None:
+        """Replace the document. A file that is too new is refused, and left."""
 
         def overwrite(document: Any) -> None:
             if (version := document["format"]) > FORMAT:
                 raise Refusal("newer_format", version=version, limit=FORMAT).at(file=self.path.name)
             document.clear()
-            document.update(format=format, **content)
+            document.update({"format": FORMAT} | content)
 
-        if self.path.exists():
+        if self._folder.stamp(self.path):
             self._table.update(overwrite, doc_ids=[_DOCUMENT])
         else:
-            self._table.insert(Document({"format": format, **content}, _DOCUMENT))
+            self._table.insert(Document({"format": FORMAT} | content, _DOCUMENT))
 
 
 @contextmanager
@@ -100,28 +98,31 @@ def only_looking() -> Iterator[None]:
 
 
 class DocumentStore:
-    """Reads and writes the documents under `root`. A damaged one is moved, as it is, to `damaged/`."""
+    """Reads and writes one archive's documents. A damaged one is moved, as it is, to `damaged/`."""
 
-    def __init__(self, root: Path, lock: Lock) -> None:
+    def __init__(self, root: Path, folder: Folder, lock: Lock) -> None:
+        """`root` is the archive's own folder: the data folder, or a group's within it."""
         self.root = root
-        self.folder = Folder(root)
+        self.folder = folder
+        self.lock = lock
         self.troubles: dict[Path, Refusal] = {}
         """The files that could not be opened, for whoever lists the games to tell of."""
-        self._lock = lock
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        """Keep other processes from writing, and turn a storage error into a refusal."""
         if _only_looking.get():
             raise Refusal("storage_read_only")
         try:
-            self.root.mkdir(parents=True, exist_ok=True)
-            with self._lock:
+            self.folder.make_private()
+            with self.lock:
+                self.folder.finish_commit()
                 yield
         except OSError as error:
             raise write_refusal(error) from error
 
     def path(self, kind: str, game_id: str) -> Path:
-        """An id from a file can be any text, so only a plain one is used as a file name."""
+        """The file for a game's id. An id can be any text, so all but plain ones are hashed."""
         plain = re.fullmatch(r"[0-9a-f-]{8,40}", game_id)
         stem = game_id if plain else "x" + hashlib.sha256(game_id.encode(errors="replace")).hexdigest()[:32]
         return self.root / kind / f"{stem}.json"
@@ -150,18 +151,25 @@ class DocumentStore:
             self.troubles[path] = refusal
             return None
 
-    def write(self, path: Path, content: Json, format: int = FIRST_FORMAT) -> None:
-        """A damaged file is set aside first, and a newer one is refused."""
+    def write(self, path: Path, content: Json) -> None:
+        """Replace a document. A damaged file is set aside first, and a newer one is refused."""
         file = TinyFile(self.folder, path)
         if self.is_damaged(path):
             self._set_aside(path)
         try:
-            file.write(content, format)
+            file.write(content)
         except Refusal as refusal:
             if refusal.code != "file_damaged":
                 raise
             self._set_aside(path)
-            file.write(content, format)
+            file.write(content)
+
+    def format_of(self, path: Path) -> int | None:
+        """The version of a file that can be read, or else None."""
+        with suppress(Refusal):
+            if content := TinyFile(self.folder, path).read():
+                return int(content["format"])
+        return None
 
     def is_damaged(self, path: Path) -> bool:
         """Whether the file was damaged when it was last read, and is still in its place."""
@@ -169,12 +177,12 @@ class DocumentStore:
 
     def present_troubles(self) -> list[Refusal]:
         """The files met so far that could not be opened, and all that lies in `damaged/` undismissed."""
-        in_place = [each for path, each in self.troubles.items() if each.code != SET_ASIDE and path.exists()]
-        return in_place + set_aside_files(self.root)
+        in_place = [why for path, why in self.troubles.items() if why.code != SET_ASIDE and path.exists()]
+        return in_place + set_aside_files(self.folder.root)
 
     def dismiss(self) -> None:
         """Stop telling of the files in `damaged/`. They are kept, in a folder within it."""
-        for path in undismissed(self.root):
+        for path in undismissed(self.folder.root):
             self.folder.move(path, path.parent / DISMISSED / path.name)
 
     def _read(self, path: Path, understand: Callable[[Json], T]) -> T | None:
@@ -197,5 +205,5 @@ class DocumentStore:
         return found
 
     def _set_aside(self, path: Path) -> None:
-        Folder(self.root).move(path, self.root / DAMAGED / f"{path.stem}-{new_id()[:6]}.json")
-        self.troubles[path] = set_aside_notice(path.name)
+        self.folder.move(path, self.folder.root / DAMAGED / f"{path.stem}-{new_id()[:6]}.json")
+        self.troubles[path] = Refusal(SET_ASIDE, folder=DAMAGED).at(file=path.name)

@@ -13,8 +13,6 @@ from .documents import DocumentStore
 
 DRAFTS = "drafts"
 _PLAIN = {name: kind for name, kind in get_type_hints(Draft).items() if isinstance(kind, type | UnionType)}
-_SINCE_FORMAT_2 = {name: getattr(Draft, name) for name in ("said", "switched", "score_keys")}
-"""These fields are written only when they differ from their defaults."""
 
 
 class Drafts:
@@ -24,15 +22,18 @@ class Drafts:
         self._store = store
 
     def read(self, game_id: str, scorer: str = "") -> Draft | None:
-        return self._store.read_if_known(self._path(game_id, scorer), _draft_from)
+        return self._store.read_if_known(self._path(game_id, scorer), draft_from)
 
     def read_all(self, game_id: str) -> list[Draft]:
         """Every scorer's draft of the game."""
-        found = (self._store.read_if_known(path, _draft_from) for path in self._paths(game_id))
+        found = (self._store.read_if_known(path, draft_from) for path in self._paths(game_id))
         return [draft for draft in found if draft]
 
     def write(self, game_id: str, draft: Draft, scorer: str = "") -> None:
-        self._store.write(self._path(game_id, scorer), _written(draft), _format_of(draft))
+        self.write_path(self._path(game_id, scorer), draft)
+
+    def write_path(self, path: Path, draft: Draft) -> None:
+        self._store.write(path, asdict(draft))
 
     def remove(self, game_id: str, scorer: str = "") -> None:
         if self.read(game_id, scorer):
@@ -48,20 +49,11 @@ class Drafts:
 
     def _paths(self, game_id: str) -> list[Path]:
         shared = self._path(game_id, "")
-        return sorted(shared.parent.glob(f"{shared.stem}.*json"))
+        names = sorted(self._store.folder.stamps(shared.parent))
+        return [shared.parent / name for name in names if name.startswith(f"{shared.stem}.")]
 
 
-def _written(draft: Draft) -> Json:
-    content = asdict(draft) | {"waiting": [_written(each) for each in draft.waiting]}
-    return {name: value for name, value in content.items() if (name, value) not in _SINCE_FORMAT_2.items()}
-
-
-def _format_of(draft: Draft) -> int:
-    later = any(getattr(draft, name) != default for name, default in _SINCE_FORMAT_2.items())
-    return max([2 if later or OTHER_CARD in draft.talon else 1, *map(_format_of, draft.waiting)])
-
-
-def _draft_from(content: Json) -> Draft:
+def draft_from(content: Json) -> Draft:
     if not all(isinstance(content[name], kind) for name, kind in _PLAIN.items() if name in content):
         raise TypeError(content)
     checked: Json = {
@@ -71,7 +63,7 @@ def _draft_from(content: Json) -> Draft:
             (one_of(MARRIAGE_POINTS)(suit), a_whole_number(side)) for suit, side in content["marriages"]
         ),
         "talon": tuple(map(one_of([*PACK, OTHER_CARD]), content["talon"])),
-        "waiting": tuple(map(_draft_from, content.get("waiting", ()))),
+        "waiting": tuple(map(draft_from, content.get("waiting", ()))),
         "score_keys": one_of(get_args(ScoreKeys))(content.get("score_keys", "low")),
     }
-    return Draft(**content | checked)
+    return Draft(**{name: value for name, value in (content | checked).items() if name != "format"})

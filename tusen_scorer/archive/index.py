@@ -1,52 +1,52 @@
-"""The summaries of all games. Only a cache: it has a checksum, and each is held against its file's stamp."""
+"""A cache of every game's summary. It has a checksum, and each is checked against its file's stamp."""
 
 import json
-import os
 import zlib
 from contextlib import suppress
 from pathlib import Path
 
 from tusen_scorer import __version__
 from tusen_scorer.formats.json_text import compact
-from tusen_scorer.game.gc_pause import gc_paused
+from tusen_scorer.game.game import Game
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.replay import Replay
 from tusen_scorer.stats.figures import Figures
 from tusen_scorer.stats.summary import Summary, summarise, summary_from_row
 
 from .documents import DocumentStore, TinyFile
-from .folder import Folder, Stamp, stamp_of
-from .games import GameFiles
+from .folder import Stamp
+from .games import GAMES, GameFiles
 
 _WRITE_AFTER = 10
 """Summarising a few games afresh at the next start costs less than rewriting a large index now."""
 
 
 class Index:
-    def __init__(self, store: DocumentStore, games: GameFiles, kind: str) -> None:
+    def __init__(self, store: DocumentStore, games: GameFiles) -> None:
         self._store = store
         self._games = games
-        self._folder = store.root / kind
-        self._file = TinyFile(Folder(store.root), store.root / f"index-{kind}.json")
+        self._folder = store.root / GAMES
+        self._file = TinyFile(store.folder, store.root / "index.json")
         self._known: dict[str, tuple[Stamp, Summary]] | None = None
         self._listing: list[Summary] = []
         self._unwritten = 0
         self._told: dict[str, tuple[Stamp, Summary]] = {}
 
-    def tell(self, summary: Summary) -> None:
-        """Take the summary of a game that was just written, so that listing need not read it again."""
-        path = self._store.path(self._folder.name, summary.id)
-        if stamp := stamp_of(path):
-            self._told[path.name] = stamp, summary
+    def tell(self, game: Game, replay: Replay) -> None:
+        """Summarise a game that was just written, so that listing need not read it again."""
+        path = self._store.path(GAMES, game.id)
+        if stamp := self._store.folder.stamp(path):
+            self._told[path.name] = stamp, summarise(game, replay)
 
     def summaries(self) -> list[Summary]:
         """Newest first, with the players as the files name them. The same list until a file changes."""
         first = self._known is None
         known = self._load() if self._known is None else self._known
-        current, fresh, told, self._told = {}, 0, self._told, {}
+        current, fresh = {}, 0
         for name, stamp in self._stamps().items():
             if (entry := known.get(name)) and entry[0] == stamp:
                 current[name] = entry
-            elif (entry := told.get(name)) and entry[0] == stamp:
+            elif (entry := self._told.pop(name, None)) and entry[0] == stamp:
                 current[name] = entry
                 fresh += 1
             elif summary := self._summarise(self._folder / name):
@@ -61,22 +61,20 @@ class Index:
             self._write(current)
         return self._listing
 
+    def stamps(self) -> dict[str, Stamp]:
+        """The stamp of each game's file, by the game's id."""
+        self.summaries()
+        return {summary.id: stamp for stamp, summary in (self._known or {}).values()}
+
     def rewrite(self) -> None:
         """Bring the file up to date now, so that nothing of a removed game stays in it."""
         self.summaries()
-        if self._file.path.exists():
+        if self._store.folder.stamp(self._file.path):
             self._write(self._known or {})
 
     def _stamps(self) -> dict[str, Stamp]:
         try:
-            with os.scandir(self._folder) as files:
-                return {
-                    file.name: stamp
-                    for file in files
-                    if file.name.endswith(".json") and (stamp := stamp_of(file))
-                }
-        except FileNotFoundError:
-            return {}
+            return self._store.folder.stamps(self._folder)
         except OSError as error:
             raise Refusal("storage_unreadable", detail=error.strerror).at(file=str(self._folder)) from error
 
@@ -93,7 +91,7 @@ class Index:
 
     def _load(self) -> dict[str, tuple[Stamp, Summary]]:
         """Nothing, if the index is damaged or was written by another version of the app."""
-        with suppress(Refusal, LookupError, TypeError, ValueError), gc_paused():
+        with suppress(Refusal, LookupError, TypeError, ValueError):
             if (content := self._file.read()) and content["check"] == _check_of(content["rows"]):
                 return {
                     name: ((size, time), summary_from_row(*row))
@@ -106,7 +104,7 @@ class Index:
         with suppress(Refusal), self._store.locked():
             # The rows are one text, so that checking them does not take writing them out again.
             rows = compact([(name, *entry) for name, entry in known.items()])
-            self._file.path.unlink(missing_ok=True)
+            self._store.folder.remove(self._file.path)
             self._file.write({"check": _check_of(rows), "rows": rows})
 
 

@@ -89,9 +89,9 @@ class Setup:
         return translator(self.language)
 
     def archives(self) -> "Archives":
-        from tusen_scorer.hosts.data_folder import open_archives
+        from tusen_scorer.hosts.data_folder import open_archives, upgrade_line
 
-        return open_archives(self.data_dir)
+        return open_archives(self.data_dir, upgrade_line(self.t))
 
     def access(self) -> "ArchiveAccess":
         from tusen_scorer.app.access import ArchiveAccess

@@ -1,31 +1,50 @@
-"""The backup: players, saved rules and every game with its log, as one JSON object with a game a line."""
+"""The backup: every archive's facts and games, as one JSON object with a fact or a game on each line."""
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from tusen_scorer.game.facts import DELETED, MERGE, NAME, RULES, SPELLING, Fact, standing
 from tusen_scorer.game.file_content import FileContent
 from tusen_scorer.game.game import Game
+from tusen_scorer.game.people import People
 from tusen_scorer.game.players import Alias, Player
 from tusen_scorer.game.typed_text import clean_name
-from tusen_scorer.game.versions import FIRST_FORMAT, NEWEST_FORMAT, format_of
 from tusen_scorer.scoring.refusal import Refusal, refusals_at
 from tusen_scorer.scoring.rules import Rules
 
 from .decoding import unicode_form
+from .fact_json import read_facts, saved_rules_in, write_facts
 from .fields import Fields, a_list, a_text, a_whole_number, an_id, an_object
-from .game_file import read_logged_game, write_logged_game
+from .game_file import FORMAT, read_logged_game, write_logged_game
 from .json_text import JsonStream, compact
 from .limits import LARGEST_BACKUP, LARGEST_GAME_IN_BACKUP, check_size
-from .table_json import read_rules, write_rules
+from .table_json import read_rules
+from .upgrade.games import join_copies, stem_of
 
-FORMAT = FIRST_FORMAT
-_KEYS = ("backup", "players", "saved_rules", "games")
-_DELETED = "deleted game "
+GROUP_ID = re.compile(r"[0-9a-f]{8,64}")
+MOST_GROUPS = 100
+_KEYS = ("backup", "facts", "games", "groups", "players", "saved_rules")
+"""The last two are those of formats 1 and 2."""
+_GROUP_KEYS = ("facts", "games")
+_OLD_DELETION = "deleted game "
 _PIECE = 2**18
-_OPENING = re.compile(r'\s*\{\s*"(backup|games|saved_rules)"')
+_OPENING = re.compile(r'\s*\{\s*"(backup|facts|games|groups|saved_rules)"')
+
+
+class Contents(NamedTuple):
+    """What a backup is to hold of one archive."""
+
+    facts: Sequence[Fact] = ()
+    games: Iterable[Game] = ()
+
+
+class Records(NamedTuple):
+    """All the facts of one archive in a backup."""
+
+    facts: list[Fact]
 
 
 class SavedRules(NamedTuple):
@@ -34,88 +53,113 @@ class SavedRules(NamedTuple):
 
 
 class Deletion(NamedTuple):
-    """A game that was deleted on the phone that made the backup."""
+    """A game that was deleted on the device that made the backup."""
 
     game_id: str
 
 
+Item = Records | Player | Alias | Deletion | SavedRules | Game
+
+
 def is_backup(content: FileContent) -> bool:
-    """Told by its first key, so that the right size limit is known before anything is parsed."""
+    """Tell a backup by its first key, so that the right size limit is known before anything is parsed."""
     return bool(_OPENING.match(content[:1024].decode(unicode_form(content[:4]), "ignore")))
 
 
-def write_backup(
-    players: Iterable[Player],
-    saved_rules: Mapping[str, Rules],
-    games: Iterable[Game],
-    games_format: int | None = None,
-    aliases: Iterable[Alias] = (),
-    deleted_ids: Iterable[str] = (),
-) -> Iterator[bytes]:
-    """The file in parts, one for each game and one at either end. What could not be restored is refused.
+def write_backup(own: Contents, groups: Mapping[str, Contents] | None = None) -> Iterator[bytes]:
+    """The file in parts, of which each game is one. A file that could not be restored is refused."""
+    size = 0
+    for text in _parts(own, groups or {}):
+        check_size(size := size + len(part := text.encode()), LARGEST_BACKUP, "archive_too_large")
+        yield part
 
-    The file opens with its version. A caller that knows the highest among the games gives it as
-    `games_format`, and so spares holding them all at once.
-    """
-    if games_format is None:
-        games = list(games)
-        games_format = max(map(format_of, games), default=FORMAT)
-    head = {
-        "backup": max([games_format, *(rules.format for rules in saved_rules.values())]),
-        "players": [row._asdict() for row in _player_rows(list(players), aliases, deleted_ids)],
-        "saved_rules": {name: write_rules(rules) for name, rules in saved_rules.items()},
-    }
-    opening, closing = (compact(head)[:-1] + ',"games":[').encode(), b"\n]}\n"
-    size = len(opening) + len(closing)
-    yield opening
-    for index, game in enumerate(games):
-        data = write_logged_game(game) | {"player_ids": [player.id for player in game.players]}
-        line = ((",\n" if index else "\n") + compact(data)).encode()
+
+def _parts(own: Contents, groups: Mapping[str, Contents]) -> Iterator[str]:
+    yield f'{{"backup":{FORMAT},'
+    yield from _archive_parts(own)
+    for number, (group_id, contents) in enumerate(groups.items()):
+        yield (",\n" if number else ',"groups":{\n') + compact(group_id) + ":{"
+        yield from _archive_parts(contents)
+        yield "}"
+    yield "}}\n" if groups else "}\n"
+
+
+def _archive_parts(contents: Contents) -> Iterator[str]:
+    facts = ",".join("\n" + compact(fact) for fact in write_facts(contents.facts))
+    check_size(len(facts), LARGEST_GAME_IN_BACKUP, "archive_too_large")
+    yield f'"facts":[{facts}\n],"games":['
+    for number, game in enumerate(contents.games):
+        line = compact(write_logged_game(game))
         with refusals_at(game=game.id):
-            check_size(len(line), LARGEST_GAME_IN_BACKUP, "game_too_large")
-        check_size(size := size + len(line), LARGEST_BACKUP, "archive_too_large")
-        yield line
-    yield closing
-
-
-def _player_rows(players: list[Player], aliases: Iterable[Alias], deleted_ids: Iterable[str]) -> list[Player]:
-    """The players, then a row for each alias and deletion.
-
-    The first release refuses a backup with any new key, but passes over a row that repeats a player's id or
-    name. So an earlier id has its player's name, a spelling its player's id, and a deletion anyone's name.
-    """
-    rows = [Player(each.id or each.player.id, each.spelling or each.player.name) for each in aliases]
-    return players + rows + [Player(_DELETED + key, each.name) for each in players[:1] for key in deleted_ids]
+            check_size(len(line.encode()) + 2, LARGEST_GAME_IN_BACKUP, "game_too_large")
+        yield (",\n" if number else "\n") + line
+    yield "\n]"
 
 
 class BackupReader:
-    """Iterating checks and gives each item in turn, and keeps none of the games."""
+    """Reads a backup of any format. It checks and gives one item at a time, and keeps none of the games."""
 
     def __init__(self, content: FileContent) -> None:
         check_size(len(content), LARGEST_BACKUP, "backup_too_large")
         self._content = content
         self.bytes_read = 0
+        self.has_groups = False
+        """Known once the items have been gone through."""
 
-    def __iter__(self) -> Iterator[Player | Alias | Deletion | SavedRules | Game]:
-        stream, missing = JsonStream(self._pieces()), {"backup", "games"}
-        for key in stream.keys():  # noqa: SIM118
+    def __iter__(self) -> Iterator[Item]:
+        """The device's own archive: its facts, the players, deletions and rules in them, and its games."""
+        stream, missing, version = JsonStream(self._pieces()), {"backup", "games"}, 1
+        for key in _known_keys(stream, _KEYS):
             missing.discard(key)
-            if key not in _KEYS:
-                raise Refusal("unknown_key", value=key, allowed=list(_KEYS))
             if key == "games":
-                yield from _games(stream)
-                continue
-            fields = Fields({key: stream.value()}, _KEYS)
-            fields.get("backup", _a_known_format, FORMAT)
-            yield from fields.get("players", _players, list[Player | Alias | Deletion]())
-            yield from fields.get("saved_rules", _saved_rules, list[SavedRules]())
+                yield from _games(stream) if version == FORMAT else self._with_copies_joined(_games(stream))
+            elif key == "groups":
+                for _ in _group_items(stream, skipping=True):
+                    self.has_groups = True
+            else:
+                fields = Fields({key: stream.value()}, _KEYS)
+                version = fields.get("backup", _a_known_format, version)
+                yield from fields.get("facts", _records, list[Item]())
+                yield from fields.get("players", _old_players, list[Item]())
+                yield from fields.get("saved_rules", _old_saved_rules, list[Item]())
         stream.end()
         if missing:
             raise Refusal("missing").at(field=min(missing))
 
+    def groups(self) -> Iterator[tuple[str, Records | Game]]:
+        """Each group's facts and games, with the group's id."""
+        stream = JsonStream(self._pieces())
+        for key in _known_keys(stream, _KEYS):
+            if key == "groups":
+                yield from _group_items(stream)
+            else:
+                _skip(stream, key)
+
+    def _with_copies_joined(self, games: Iterator[Game]) -> Iterator[Game]:
+        """Join the `ID~…` copies that the first release kept of a game. Such games come last."""
+        stems, copies = BackupReader(self._content)._stems_with_copies(), defaultdict(list)
+        for game in games:
+            if stem_of(game.id) in stems:
+                copies[stem_of(game.id)].append(game)
+            else:
+                yield game
+        yield from (joined.game for group in copies.values() for joined in join_copies(group))
+
+    def _stems_with_copies(self) -> set[str]:
+        if not any("~" in piece for piece in self._pieces()):
+            return set()
+        stream, ids = JsonStream(self._pieces()), list[str]()
+        for key in stream.keys():  # noqa: SIM118
+            if key != "games":
+                stream.value()
+                continue
+            for number in stream.items():
+                with refusals_at(game=number):
+                    ids.append(str(an_object(stream.value()).get("id")))
+        return {stem_of(game_id) for game_id in ids if "~" in game_id}
+
     def _pieces(self) -> Iterator[str]:
-        form = unicode_form(self._content[:4])
-        decoder = codecs.getincrementaldecoder(form)()
+        decoder = codecs.getincrementaldecoder(unicode_form(self._content[:4]))()
         for start in range(0, len(self._content), _PIECE):
             self.bytes_read = min(start + _PIECE, len(self._content))
             try:
@@ -124,22 +168,68 @@ class BackupReader:
                 raise Refusal("backup_garbled") from None
 
 
+def _known_keys(stream: JsonStream, keys: Sequence[str]) -> Iterator[str]:
+    for key in stream.keys():  # noqa: SIM118
+        if key not in keys:
+            raise Refusal("unknown_key", value=key, allowed=list(keys))
+        yield key
+
+
+def _skip(stream: JsonStream, key: str) -> None:
+    """Pass over a key's value. Games are passed one at a time, since all of them may be too large a value."""
+    for _ in stream.items() if key == "games" else [None]:
+        stream.value()
+
+
+def _group_items(stream: JsonStream, skipping: bool = False) -> Iterator[tuple[str, Records | Game]]:
+    for number, group_id in enumerate(stream.keys(), start=1):
+        if number > MOST_GROUPS:
+            raise Refusal("too_many_groups", limit=MOST_GROUPS)
+        if not GROUP_ID.fullmatch(group_id):
+            raise Refusal("not_a_group_id", value=group_id).at(field="groups")
+        for key in _known_keys(stream, _GROUP_KEYS):
+            if skipping:
+                _skip(stream, key)
+                yield group_id, Records([])
+            elif key == "games":
+                yield from ((group_id, game) for game in _games(stream))
+            else:
+                with refusals_at(field="facts"):
+                    facts = read_facts(stream.value())
+                yield group_id, Records(facts)
+
+
 def _a_known_format(value: object) -> int:
-    if (version := a_whole_number(value)) > NEWEST_FORMAT:
-        raise Refusal("newer_format", version=version, limit=NEWEST_FORMAT)
-    if version < FORMAT:
-        raise Refusal("not_one_of", value=version, allowed=list(range(FORMAT, NEWEST_FORMAT + 1)))
+    if (version := a_whole_number(value)) > FORMAT:
+        raise Refusal("newer_format", version=version, limit=FORMAT)
+    if version < 1:
+        raise Refusal("not_one_of", value=version, allowed=list(range(1, FORMAT + 1)))
     return version
 
 
-def _players(value: object) -> list[Player | Alias | Deletion]:
-    found: list[Player | Alias | Deletion] = []
+def _records(value: object) -> list[Item]:
+    facts = read_facts(value)
+    topics = defaultdict(dict, standing(facts))
+    people = People(topics[NAME], topics[MERGE])
+    return [
+        Records(facts),
+        *dict.fromkeys(people.by_id.values()),
+        *(Alias(player, key) for key, player in people.by_id.items() if key != player.id),
+        *(Alias(player, spelling=name) for name, player in people.spellings(topics[SPELLING]).items()),
+        *(Deletion(key) for key, fact in topics[DELETED].items() if fact.value is not None),
+        *(SavedRules(*named) for named in saved_rules_in(topics[RULES]).items()),
+    ]
+
+
+def _old_players(value: object) -> list[Item]:
+    """Formats 1 and 2 list the players, and then have a row for each deletion, spelling and earlier id."""
+    found: list[Item] = []
     by_id: dict[str, Player] = {}
     by_name: dict[str, Player] = {}
-    for fields in (Fields(each, Player._fields) for each in a_list(value)):
+    for fields in (Fields(item, Player._fields) for item in a_list(value)):
         row = Player(fields.get("id", an_id, ""), clean_name(fields.need("name", a_text)))
-        if row.id.startswith(_DELETED):
-            found.append(Deletion(row.id.removeprefix(_DELETED)))
+        if row.id.startswith(_OLD_DELETION):
+            found.append(Deletion(row.id.removeprefix(_OLD_DELETION)))
         elif row.id and row.id in by_id:
             found.append(Alias(by_id[row.id], spelling=row.name))
         elif row.id and row.name in by_name:
@@ -150,7 +240,7 @@ def _players(value: object) -> list[Player | Alias | Deletion]:
     return found
 
 
-def _saved_rules(value: object) -> list[SavedRules]:
+def _old_saved_rules(value: object) -> list[Item]:
     return [SavedRules(clean_name(name), read_rules(rules)) for name, rules in an_object(value).items()]
 
 
@@ -158,19 +248,8 @@ def _games(stream: JsonStream) -> Iterator[Game]:
     ids = set()
     for number in stream.items():
         with refusals_at(game=number):
-            game = _game(stream.value())
+            game = read_logged_game(stream.value())
             if game.id in ids:
                 raise Refusal("id_twice", value=game.id).at(field="id")
         ids.add(game.id)
         yield game
-
-
-def _game(value: object) -> Game:
-    data = an_object(value)
-    with refusals_at(field="player_ids"):
-        ids = [an_id(each) for each in a_list(data.pop("player_ids", []))]
-        game_has = len(data["players"]) if isinstance(data.get("players"), list) else len(ids)
-        if ids and len(ids) != game_has:
-            raise Refusal("ids_miss_players")
-    game = read_logged_game(data)
-    return replace(game, players=tuple(map(Player, ids, game.names))) if ids else game

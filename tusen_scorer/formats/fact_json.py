@@ -1,12 +1,16 @@
 """Facts as JSON, for the archive, backups and a group's parcels. A topic that is not known is kept."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from tusen_scorer.game.facts import LARGEST_COUNTER, Fact
+from tusen_scorer.game.typed_text import clean_name
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.rules import Rules
 
-from .fields import Fields, Json, a_list, a_text, a_time, a_whole_number, an_id
+from .fields import Fields, Json, a_list, a_text, a_time, a_whole_number, an_id, an_object
+from .table_json import read_rules
 
 MOST_FACTS = 200_000
 LONGEST_KEY = 1000
@@ -37,6 +41,16 @@ def read_fact(data: object) -> Fact:
         fields.need("key", _a_key),
         fields.get("value", _a_value, None),
     )
+
+
+def saved_rules_in(facts: Mapping[str, Fact]) -> dict[str, Rules]:
+    """The saved rules by name, from their topic's standing facts. Any that cannot be read are left out."""
+    found = {}
+    for fact in facts.values():
+        with suppress(Refusal):
+            value = an_object(fact.value)
+            found[clean_name(a_text(value.get("name")))] = read_rules(value.get("rules"))
+    return found
 
 
 def _a_counter(value: object) -> int:

@@ -13,10 +13,14 @@ class Settings:
     current_game: str = ""
     """The game that the app opens on, while it is running."""
     last_backup: str = ""
-    """When a backup was last taken, or its reminder last put off; ISO 8601."""
+    """When a backup was last saved, in ISO 8601."""
     rules_chosen: bool = False
     """Whether `last_rules` were picked in Settings, so that the language's preset no longer applies."""
     present: tuple[str, ...] = ()
     """The ids of everyone at the evening, with those who sit out."""
     present_at: str = ""
     """The id of the game that began with those present."""
+    backed_up_to: int = 0
+    """The time of the latest game file in that backup, in nanoseconds."""
+    backup_put_off: str = ""
+    """When the reminder of backups was last put off, in ISO 8601."""

@@ -174,10 +174,11 @@ class Matcher:
 
     def _read_all(self, ids: list[str]) -> Iterator[Stored]:
         """A file that is too new or cannot be read is passed over."""
-        for deleted, files in ((False, self._archive.games), (True, self._archive.deleted_games)):
+        files = self._archive.games
+        for deleted in (False, True):
             for game_id in dict.fromkeys(ids):
                 game = self._unstored.get((game_id, deleted))
-                if game is None and files.has(game_id):
+                if game is None and files.stamp(game_id) and files.is_deleted(game_id) == deleted:
                     with suppress(Refusal):
                         game = files.read(game_id)
                 if game := game or self._latest.get((game_id, deleted)):
@@ -186,11 +187,7 @@ class Matcher:
     def _is_free(self, game_id: str) -> bool:
         unstored = (game_id, False) in self._unstored or (game_id, True) in self._unstored
         taken = unstored or game_id in self._claimed
-        return (
-            not taken
-            and self._archive.games.is_free(game_id)
-            and self._archive.deleted_games.is_free(game_id)
-        )
+        return not taken and self._archive.games.is_free(game_id)
 
 
 def is_bare_result(game: Game) -> bool:

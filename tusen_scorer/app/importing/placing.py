@@ -56,10 +56,10 @@ class Merger:
         self._archive = archive
         self._players = players or NewPlayers(archive.roster.by_id(), archive.roster.spellings())
         self._matcher = Matcher(archive, self._players)
-        stored_players = archive.players_as_stored()
+        stored_players = {player for players in archive.seatings() for player in players}
         self._players.recall(stored_players)
         self._restoring = not stored_players
-        self._deletions = archive.deletions.read()
+        self._deletions = {key for key in archive.facts.values("deleted") if not archive.stamp(key)}
         self._last_dated = ""
 
     def next_file(self) -> None:
@@ -70,7 +70,7 @@ class Merger:
         """Take a backup's own names and deletions. They are kept only by an archive that has no games."""
         if isinstance(item, Alias):
             self._players.take(item, self._restoring)
-        elif self._restoring:
+        elif not self._archive.stamp(item.game_id):
             self._deletions.add(item.game_id)
 
     def plan(self, reading: Reading, replay: Replay) -> Placement:
@@ -93,7 +93,7 @@ class Merger:
         # The players first, so that a kill leaves no game whose players could be enrolled again.
         self._archive.roster.adopt(game.players)
         if placement.outcome is Outcome.DELETED:
-            self._archive.deleted_games.write(game)
+            self._archive.take_in(game, game.replay(replay), deleted=True)
         else:
             self._archive.take_in(game, game.replay(replay))
 
@@ -107,7 +107,7 @@ class Merger:
         roster = self._archive.roster
         roster.adopt([*self._players.added, *(alias.player for alias in self._players.learnt)])
         roster.learn(self._players.learnt)
-        self._archive.deletions.write(self._deletions)
+        self._archive.games.mark_deleted(self._deletions)
 
     def place(self, reading: Reading, totals: tuple[int, ...]) -> Placed:
         """`plan` for a file of one game, in short: what happens, and the game as the archive will have it."""

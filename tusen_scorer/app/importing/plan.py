@@ -8,7 +8,7 @@ from tusen_scorer.app.games import check_not_future
 from tusen_scorer.app.pacing import Pace, Progress
 from tusen_scorer.archive.archive import Archive
 from tusen_scorer.archive.documents import only_looking
-from tusen_scorer.formats.backup import BackupReader, SavedRules, is_backup
+from tusen_scorer.formats.backup import BackupReader, Records, SavedRules, is_backup
 from tusen_scorer.formats.limits import up_to_limit
 from tusen_scorer.formats.reading import Reading, read_games
 from tusen_scorer.game.change import Act, Change, Details
@@ -133,7 +133,7 @@ class _Import:
                 self._rules.offer(*item)
             elif isinstance(item, Player):
                 listed.append(item)
-            else:
+            elif not isinstance(item, Records):
                 self._merger.take_local(item)
             await self._pace.reached(self._bytes_done + backup.bytes_read)
         for player in listed:

@@ -15,6 +15,7 @@ import tusen_scorer
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
 from tusen_scorer.archive.archive import Archive
 from tusen_scorer.archive.folder import Folder, content_of
+from tusen_scorer.archive.upgrade import upgrade
 from tusen_scorer.hosts.flet_shortcuts import take_shortcuts
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.numbers import plain
@@ -98,6 +99,9 @@ async def prepare(browser: Any) -> None:
     await browser.mount(str(_FOLDER))
     # The page holds the lock, from before Python starts.
     _shared = _BrowserArchive(Archive(_FOLDER, nullcontext()), _flush)
+    if upgrade(_shared.archive, lambda done, total: browser.upgrading(done / total)):
+        # The browser stores it all in one transaction. If it has no room, the next action tries again.
+        await browser.flush()
     _totals = _Totals(_shared.archive)
     _totals.leave()
     import_module("tusen_scorer.ui.screens.play.game")

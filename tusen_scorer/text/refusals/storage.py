@@ -10,7 +10,16 @@ SENTENCES = {
     "archive_busy": later("Not saved: another program is writing to the archive. Try again in a moment."),
     "file_damaged": later("This file is damaged, and was not opened."),
     "file_misnamed": later("This file was copied or renamed in the data folder, and was not opened."),
-    "restore_exists": later("That game has been imported again, and is already in the list."),
+    "group_game_stays": later("A group's game cannot be removed for good. Any member can restore it."),
+    "too_many_groups": later("There are more than {limit} groups."),
+    "not_a_group_id": later("{value} is not a group's id."),
+    "facts_lost": later(
+        "This file is damaged, and was moved to the folder “{folder}”. The games are unharmed, but changes to"
+        " the players, such as renames and merges, may be lost. Check the players and the deleted games."
+    ),
+    "upgrade_differs": later(
+        "This game may have changed in the upgrade. Its old file is kept in the folder “{folder}”."
+    ),
     "game_not_deleted": later("Only a deleted game can be removed for good. Delete it first."),
     "player_has_games": later("{name} is in a game or a deleted game, and so cannot be removed."),
     "merge_deleted_game": later(
