@@ -131,7 +131,7 @@ async def test_an_evening_has_its_standings_and_their_picture(table):
     (saved,) = phone.asked("save_file")
     assert (saved.args["file_name"], saved.args["src_bytes"]) == ("tusen-2026-03-13.png", b"picture")
     await phone.tap("Close", "Standings")
-    assert phone.says("Period: Fri 13 Mar 2026", "1. Bo: 2 wins")
+    assert phone.says("Period: Fri 13 Mar 2026", "1. Bo: 2. 2 wins of 3")
 
 
 async def test_an_evening_follows_a_deleted_game_and_has_no_standings_before_a_win(table):

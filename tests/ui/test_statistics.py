@@ -206,8 +206,8 @@ async def test_a_summary_names_what_the_win_set(table):
     phone = await looking_at(table, "/game/three/summary")
     assert [words for words in phone.words() if words.startswith("★ ") and len(words) > 15] == [
         "★ New record! Most wins in a row: 2 (Bo)",
-        "★ New record! Widest winning margin: 600 (Bo & Dan)",
         "★ New record! Most wins in an evening: 2 (Bo)",
+        "★ New record! Widest winning margin: 600 (Bo & Dan)",
         "★ Dan: a first win",
         "★ Bo takes the lead in 2026",
         "★ Dan rises to place 2 in 2026",

@@ -60,7 +60,7 @@ def records_broken(summaries: Sequence[Summary], game: Summary) -> list[Record]:
         if record.game.id == game.id and record.feat in held:
             broken.append(record)
         held.add(record.feat)
-    return broken
+    return sorted(broken, key=lambda record: list(Feat).index(record.feat))
 
 
 def _all_records(summaries: Sequence[Summary]) -> Iterator[Record]:
