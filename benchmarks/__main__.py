@@ -34,6 +34,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"only these of: {', '.join(_BENCHMARKS)}")
     parser.add_argument("--keep", type=Path, metavar="DIR", help=f"keep the {MANY:,} games for the next run")
+    parser.add_argument("--quick", action="store_true", help="fewer rounds of taps, offline and start")
     options = parser.parse_args()
     if unknown := set(options.names) - set(_BENCHMARKS):
         parser.error(f"no benchmark is called {min(unknown)}; choose from {', '.join(_BENCHMARKS)}")
@@ -42,7 +43,7 @@ def main():
         folder = (options.keep or Path(temporary)).resolve()
         folder.mkdir(parents=True, exist_ok=True)
         for name in options.names or _USUAL:
-            for figure in _BENCHMARKS[name](Archives(folder)):
+            for figure in _BENCHMARKS[name](Archives(folder, options.quick)):
                 print(figure.row(), flush=True)
 
 

@@ -42,10 +42,13 @@ def running_game(entries):
 
 
 class Archives:
-    """Archives of finished games in a folder. Each is built once, and stays as it was built."""
+    """Archives of finished games in a folder. Each is built once, and stays as it was built.
 
-    def __init__(self, folder):
-        self.folder = folder
+    With `quick`, the browser benchmarks take fewer rounds.
+    """
+
+    def __init__(self, folder, quick=False):
+        self.folder, self.quick = folder, quick
 
     def of(self, games):
         path = self.folder / f"{games}-games"

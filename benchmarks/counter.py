@@ -1,4 +1,7 @@
-"""The baseline: a bare Flet page with one counter. Run as a program, it is served by Flet's own web app."""
+"""The baseline: a bare Flet page with one counter. Run as a program, it is served by Flet's own web app.
+
+Its arguments are the port and the renderer: `canvaskit` for the JavaScript build, or `skwasm`.
+"""
 
 import sys
 
@@ -19,5 +22,5 @@ async def main(page):
 if __name__ == "__main__":
     import uvicorn
 
-    app = ft.run(main, export_asgi_app=True, no_cdn=True, web_renderer=ft.WebRenderer.CANVAS_KIT)
+    app = ft.run(main, export_asgi_app=True, no_cdn=True, web_renderer=ft.WebRenderer(sys.argv[2]))
     uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]), log_level="warning")

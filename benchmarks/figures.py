@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 
 class Figure(NamedTuple):
-    """The ratio may be at most `target`. With `faster`, it is turned over and must be at least that."""
+    """The ratio may be at most `target`. With `faster`, it is turned over and must be at least that.
+
+    A figure with no target is only reported.
+    """
 
     what: str
     value: float
     baseline: float
     against: str
-    target: float
+    target: float | None
     unit: str = "ms"
     faster: bool = False
 
@@ -26,13 +29,17 @@ class Figure(NamedTuple):
         return self.ratio >= self.target if self.faster else self.ratio <= self.target
 
     def row(self):
+        goal = (
+            [f"{'≥' if self.faster else '≤'} {self.target:g} ×", "met" if self.met else "MISSED"]
+            if self.target
+            else ["", ""]
+        )
         return _row(
             self.what,
             self._amount(self.value),
             f"{self._amount(self.baseline)}, {self.against}",
             f"{self.ratio:,.2f} ×{' faster' * self.faster}",
-            f"{'≥' if self.faster else '≤'} {self.target:g} ×",
-            "met" if self.met else "MISSED",
+            *goal,
         )
 
     def _amount(self, number):
@@ -40,7 +47,7 @@ class Figure(NamedTuple):
 
 
 def _row(*cells):
-    widths = (50, 9, 36, 8, 8, 6)
+    widths = (52, 9, 39, 8, 8, 6)
     return f"| {' | '.join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True))} |"
 
 

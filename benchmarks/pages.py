@@ -10,6 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.graphics import NOT_CHROMIUM
 from tests.browser.harness import Server, chromium_options, free_port, new_phone, until
 
 COUNTER = Path(__file__).with_name("counter.py")
@@ -23,8 +24,10 @@ _FRAME_SECONDS = 1 / 60
 def phones():
     """Gives a function that opens an address on a new phone."""
 
-    def open_phone(url, pad="cards"):
+    def open_phone(url, pad="cards", build="wasm"):
         phone = new_phone(browser, pad=pad, has_touch=True)
+        if build == "js":
+            phone.page.add_init_script(NOT_CHROMIUM)
         phone.page.add_init_script(path=STOPWATCH)
         return phone.open(url)
 
@@ -48,8 +51,8 @@ def timed_tap(phone, label, shows, pause_ms=_BETWEEN_TAPS_MS):
 
 
 @contextmanager
-def served_app(data_dir):
-    server = Server(data_dir).start()
+def served_app(data_dir, **popen):
+    server = Server(data_dir, **popen).start()
     try:
         yield server
     finally:
@@ -58,7 +61,7 @@ def served_app(data_dir):
 
 
 @contextmanager
-def served_counter():
+def served_counter(renderer):
     """Gives its address."""
     port = free_port()
 
@@ -66,7 +69,7 @@ def served_counter():
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
-    with subprocess.Popen([sys.executable, COUNTER, str(port)]) as process:
+    with subprocess.Popen([sys.executable, COUNTER, str(port), renderer]) as process:
         try:
             until(listening)
             yield f"http://127.0.0.1:{port}"

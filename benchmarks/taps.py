@@ -2,15 +2,20 @@
 
 import re
 from collections import defaultdict
+from contextlib import ExitStack
 from itertools import count
 from statistics import mean
 
+from tests.browser.harness import store
+
+from .archives import running_game
 from .figures import Figure
 from .pages import phones, served_app, served_counter, timed_tap
+from .release import RELEASE, Release
 
 LONG, SHORT = 300, 3
-_WARM_UP, _ROUNDS = 2, 20
-"""The sheet makes room for ten rows at a time, so the rounds are a multiple of that."""
+_WARM_UP, _ROUNDS, _QUICK_ROUNDS = 2, 20, 4
+"""The sheet makes room for ten rows at a time, so a full run's rounds are a multiple of that."""
 _BIDDING = {"the declarer": ("Anna", "Anna plays for")}
 _KEYS = {
     "cards": _BIDDING
@@ -29,49 +34,56 @@ _KEYS = {
     },
 }
 """For each pad, each kind of key with its label and what it brings on the screen."""
-_PAD_NAMES = {"cards": "card points", "said": "quick pad"}
+PADS = {"cards": "card points", "said": "quick pad"}
+BASELINE = "the counter, JavaScript build"
 
 
 class Taps:
-    """Deals tapped into some games, by turns with taps on the counter.
+    """Deals tapped into some games, by turns with taps on the counters.
 
-    `games` has a phone for each pad and length of game. Every figure is a mean, so that slow taps count.
+    `counters` has a phone for the builds `js` and `wasm`. `games` has one for each app and pad, where an app
+    is `wasm`, `js`, the release, or `short`. Every figure is a mean, so that slow taps count.
     """
 
-    def __init__(self, counter, games):
-        self._counter, self._counts, self._games = counter, count(1), games
+    def __init__(self, counters, games, quick):
+        self._counters, self._counts, self._games = counters, count(1), games
         self._times = defaultdict(list)
-        for number in range(-_WARM_UP, _ROUNDS):
+        for number in range(-_WARM_UP, _QUICK_ROUNDS if quick else _ROUNDS):
             if number == 0:
                 self._times.clear()
             self._round(made=number % 2 == 0)
 
-    def keys(self, pad, entries=LONG):
-        return mean(mean(self._times[pad, entries, kind]) for kind in _KEYS[pad])
+    def keys(self, app, *pads):
+        return mean(mean(self._times[app, pad, kind]) for pad in pads for kind in _KEYS[pad])
 
-    def against_counter(self, host, key_target):
-        counter = mean(self._times["counter"]), "the counter"
-        for pad, name in _PAD_NAMES.items():
-            yield Figure(f"{host}, {name}: a key, of those below", self.keys(pad), *counter, key_target)
+    def figures(self, host):
+        counter = mean(self._times["js"]), BASELINE
+        yield Figure(f"{host}: the counter on WebAssembly", mean(self._times["wasm"]), *counter, None)
+        for pad, name in PADS.items():
+            yield Figure(f"{host}, {name}: a key, of those below", self.keys("wasm", pad), *counter, 1.0)
             for kind in _KEYS[pad]:
-                yield Figure(f"  {kind}", mean(self._times[pad, LONG, kind]), *counter, key_target)
+                yield Figure(f"  {kind}", mean(self._times["wasm", pad, kind]), *counter, None)
         for pad, name in (("cards", "Save"), ("said", "Made or Failed")):
-            yield Figure(f"{host}: {name}", mean(self._times[pad, LONG, "Save"]), *counter, 2.5)
+            yield Figure(f"{host}: {name}", mean(self._times["wasm", pad, "Save"]), *counter, 2.0)
+        keys = (self.keys(app, *PADS) for app in ("js", RELEASE))
+        yield Figure(f"{host}, JavaScript build: a key on either pad", *keys, RELEASE, 1.0)
+        saves = (mean(mean(self._times[app, pad, "Save"]) for pad in PADS) for app in ("js", RELEASE))
+        yield Figure(f"{host}, JavaScript build: Save, Made or Failed", *saves, RELEASE, None)
 
     def _round(self, made):
-        for (pad, entries), phone in self._games.items():
+        for (app, pad), phone in self._games.items():
             for kind, (label, shows) in _KEYS[pad].items():
-                self._times[pad, entries, kind].append(timed_tap(phone, label, shows))
-                if entries == LONG:
+                self._times[app, pad, kind].append(timed_tap(phone, label, shows))
+                if app == "wasm":
                     self._count()
             label, total = _save_key(phone) if pad == "cards" else _verdict_key(phone, made)
-            self._times[pad, entries, "Save"].append(timed_tap(phone, label, f"Anna: {total}(,|$)"))
-            if entries == SHORT:
-                _take_back(phone)
+            self._times[app, pad, "Save"].append(timed_tap(phone, label, f"Anna: {total}(,|$)"))
 
     def _count(self):
-        """The counter stores nothing after a tap, so there is nothing to wait for."""
-        self._times["counter"].append(timed_tap(self._counter, "Add", f"{next(self._counts)}$", pause_ms=0))
+        """A counter stores nothing after a tap, so there is nothing to wait for."""
+        shows = f"{next(self._counts)}$"
+        for build, counter in self._counters.items():
+            self._times[build].append(timed_tap(counter, "Add", shows, pause_ms=0))
 
 
 def _save_key(phone):
@@ -84,27 +96,27 @@ def _verdict_key(phone, made):
     return label, re.search(r"→ ([^\s.]+)", phone.button(label).text_content())[1]
 
 
-def _take_back(phone):
-    """The short game must stay short."""
-    phone.tap("Undo", re.compile("^Failed"), "Clear the pad")
-    phone.sees("Who plays?")
-    phone.page.wait_for_timeout(300)
-    phone.page.evaluate("stopwatch.rest()")
-
-
 def served_taps(archives):
-    games = [("cards", LONG), ("cards", SHORT), ("said", LONG)]
-    with (
-        archives.with_running(10, *(entries for _, entries in games)) as (path, ids),
-        served_app(path) as server,
-        served_counter() as counter,
-        phones() as open_phone,
-    ):
-        opened = {
-            (pad, entries): open_phone(f"{server.url}/game/{game_id}", pad)
-            for (pad, entries), game_id in zip(games, ids, strict=True)
+    release = Release(archives.folder)
+    with ExitStack() as running:
+        data, old_data = (running.enter_context(archives.scratch()) for _ in range(2))
+        ids = {(build, pad): store(data, running_game(LONG)) for build in ("wasm", "js") for pad in PADS}
+        ids["short", "cards"] = store(data, running_game(SHORT))
+        ids |= {(RELEASE, pad): release.store_running_game(old_data, LONG) for pad in PADS}
+        server = running.enter_context(served_app(data))
+        old_server = running.enter_context(served_app(old_data, **release.options))
+        open_phone = running.enter_context(phones())
+        counters = {
+            build: open_phone(running.enter_context(served_counter(renderer)))
+            for build, renderer in (("js", "canvaskit"), ("wasm", "skwasm"))
         }
-        taps = Taps(open_phone(counter), opened)
-    yield from taps.against_counter("served", 1.5)
-    long, short = taps.keys("cards"), taps.keys("cards", SHORT)
-    yield Figure(f"a key in a game of {LONG} entries", long, short, "a game of 3", 1.2)
+        games = {
+            (app, pad): open_phone(
+                f"{(old_server if app == RELEASE else server).url}/game/{game_id}", pad, app
+            )
+            for (app, pad), game_id in ids.items()
+        }
+        taps = Taps(counters, games, archives.quick)
+    yield from taps.figures("served")
+    long, short = taps.keys("wasm", "cards"), taps.keys("short", "cards")
+    yield Figure(f"a key in a game of {LONG} entries", long, short, f"a game begun at {SHORT}", 1.2)

@@ -28,7 +28,7 @@ async function buildToStart() {
 /**
  * Start Flet's client with these settings, and wait for its first frame. It takes `share` of the bar.
  * Flet's own page cannot report progress, and would fetch its renderer and fonts from other hosts.
- * The client runs only once `pythonReady` has resolved, since the frames of its spinner would slow Python.
+ * After that frame it draws none until `pythonReady` has resolved, since its spinner would slow Python.
  */
 async function startFlutter(fletSettings, share, pythonReady) {
   // The WebAssembly build fails on a setting that is missing.
@@ -51,11 +51,17 @@ async function startFlutter(fletSettings, share, pythonReady) {
   cover.advance(share * 0.4);
   const engine = await loaded.initializeEngine(config);
   cover.advance(share * 0.3);
-  await pythonReady;
   await engine.runApp();
   await drawn;
+  if (pythonReady) holdFramesUntil(pythonReady);
   if (navigator.standalone) keepToSafeArea();
   cover.advance(share * 0.2);
+}
+
+function holdFramesUntil(released) {
+  const request = window.requestAnimationFrame;
+  window.requestAnimationFrame = (draw) => (released.then(() => request(draw)), 0);
+  released.then(() => (window.requestAnimationFrame = request));
 }
 
 // The client fetches the Rive animation player from a CDN at every start. Its script is left with no address.
@@ -69,10 +75,11 @@ Object.defineProperty(HTMLScriptElement.prototype, "src", {
 
 /**
  * Join the client to our own Python worker, since Flet's fetches packages from the network.
- * `send` gets each packet for Python, and `listen` gets the function for Python's packets.
+ * `send` gets each packet for Python. `listen` gets the function for Python's packets, and returns a promise
+ * that Python is ready.
  */
 function connectFlet(listen, send) {
-  window.jsConnect = async (_, __, onPacket) => void listen(onPacket);
+  window.jsConnect = async (_, __, onPacket) => void (await listen(onPacket));
   window.jsSend = async (_, packet) => void send(packet);
   window.jsDisconnect = async () => {};
 }

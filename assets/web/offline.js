@@ -71,6 +71,7 @@ async function followOtherTab() {
   location.reload();
 }
 
+const tellPython = (message) => python?.postMessage(message);
 const gaveWay = () => python === null;
 const takenOver = () =>
   new Promise((done) => navigator.serviceWorker.addEventListener("controllerchange", done));
@@ -106,6 +107,7 @@ async function storeApp() {
  */
 function startPython(job) {
   const [ready, shown] = [deferred(), deferred()];
+  const informed = ready.promise.then(() => installing.report(tellPython));
   let toFlutter;
   const handlers = {
     advance: (share) => cover.advance(share * 0.6),
@@ -131,10 +133,10 @@ function startPython(job) {
   // the database from every later page. A page that does come back is loaded afresh.
   addEventListener("pagehide", ({ persisted }) => persisted && python?.terminate());
   connectFlet(
-    (onPacket) => (toFlutter = onPacket),
+    (onPacket) => informed.then(() => (toFlutter = onPacket)),
     (packet) => python?.postMessage(packet, [packet.buffer]),
   );
-  return { ready: ready.promise, shown: shown.promise };
+  return { ready: informed, shown: shown.promise };
 }
 
 function deferred() {
@@ -154,9 +156,7 @@ async function start() {
   cover.bar.value = 0;
   const job = { start: settings.start, environment: settings.environment, version: settings.version };
   const { ready, shown } = startPython(job);
-  const tellPython = (message) => python?.postMessage(message);
-  const informed = ready.then(() => installing.report(tellPython));
-  const [{ fromSnapshot }] = await Promise.all([shown, startFlutter({ pyodide: true }, 0.4, informed)]);
+  const [{ fromSnapshot }] = await Promise.all([shown, startFlutter({ pyodide: true }, 0.4, ready)]);
   await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
   if (gaveWay()) return;
   cover.show(false);

@@ -7,16 +7,14 @@ const APP = "/app";
 const BOOT = "tusen_scorer.hosts.offline.boot";
 const SITE = new URL(".", location).href;
 const TAR_BLOCK = 512;
+const PAGE = 4096;
 const tell = (...message) => postMessage(message);
 
-async function unzipped(name) {
-  const packed = (await fetch(name)).body;
-  return new Response(packed.pipeThrough(new DecompressionStream("gzip")));
-}
+const fetchBundles = (read) => Promise.all(["pyodide/stdlib.bin", "app.bin"].map((name) => fetch(name).then(read)));
+const unzipped = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
 /** Python's own tarfile would first have to be compiled, and takes seconds for this. */
-function untar(FS, buffer) {
-  const bytes = new Uint8Array(buffer);
+function untar(FS, bytes) {
   const decoder = new TextDecoder();
   for (let at = 0; bytes[at]; ) {
     const field = (start, length) => decoder.decode(bytes.subarray(at + start, at + start + length)).split("\0")[0];
@@ -29,32 +27,47 @@ function untar(FS, buffer) {
   }
 }
 
+/** Put the standard library in the place of the empty one that Pyodide was given, and the app in its folder. */
+function unpack(FS, [standardLibrary, app]) {
+  const zip = FS.readdir("/lib").find((name) => name.endsWith(".zip"));
+  FS.writeFile(`/lib/${zip}`, new Uint8Array(standardLibrary), { canOwn: true });
+  untar(FS, new Uint8Array(app));
+}
+
 async function load(job, options) {
-  const app = unzipped("app.bin").then((tar) => tar.arrayBuffer());
-  const stdLibURL = URL.createObjectURL(await (await unzipped("pyodide/stdlib.bin")).blob());
   const env = { ...job.environment, PYTHONPATH: APP, PYTHONDONTWRITEBYTECODE: "1" };
-  const pyodide = await loadPyodide({ createPyodideModule: createModule, ...options, env, stdLibURL });
-  URL.revokeObjectURL(stdLibURL);
-  untar(pyodide.FS, await app);
-  pyodide.runPython("import gc, sys; gc.disable(); sys.path_importer_cache.pop('/app', None)");
+  const pyodide = await loadPyodide({ createPyodideModule: createModule, env, stdLibURL: "data:,", ...options });
+  pyodide.runPython("import gc; gc.disable()");
   return pyodide;
 }
 
-/** Python's memory with the whole app imported. The options that make and load it are private to Pyodide. */
+function loadAfresh(job, options) {
+  const bundles = fetchBundles(unzipped);
+  return load(job, { ...options, fsInit: async (FS) => unpack(FS, await bundles) });
+}
+
+/**
+ * Python's memory with the whole app imported. The options that make and load it are private to Pyodide.
+ * It is stored without its empty pages: first a byte for each page that says whether it is there, then the pages.
+ */
 const snapshot = {
   cacheName: `tusen-python ${SITE}`,
 
   /** What it holds and so depends on. The C library reads the time zone only once. */
   madeFor: (job) => `${job.version} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`,
 
-  digest: async (memory) => new Uint32Array(await crypto.subtle.digest("SHA-256", memory)).join(),
+  digest: async (content) => new Uint32Array(await crypto.subtle.digest("SHA-256", content)).join(),
 
   async make(job) {
-    const pyodide = await load(job, { _makeSnapshot: true });
+    const pyodide = await loadAfresh(job, { _makeSnapshot: true });
     pyodide.runPython(`import ${BOOT}; ${BOOT}.preload("${job.start}")`);
     const memory = pyodide.makeMemorySnapshot();
-    const headers = { "Made-For": this.madeFor(job), Digest: await this.digest(memory) };
-    await (await caches.open(this.cacheName)).put("memory", new Response(memory, { headers }));
+    const length = Math.ceil(memory.length / PAGE);
+    const pages = Array.from({ length }, (_, n) => memory.subarray(n * PAGE, (n + 1) * PAGE));
+    const used = Uint8Array.from(pages, (page) => page.some(Boolean));
+    const content = await new Blob([used, ...pages.filter((_, n) => used[n])]).arrayBuffer();
+    const headers = { "Made-For": this.madeFor(job), Size: memory.length, Digest: await this.digest(content) };
+    await (await caches.open(this.cacheName)).put("memory", new Response(content, { headers }));
   },
 
   /** The stored one, unless it is missing or stale. */
@@ -63,18 +76,25 @@ const snapshot = {
     return stored?.headers.get("Made-For") === this.madeFor(job) ? stored : null;
   },
 
+  async readInto(memory, stored) {
+    const content = new Uint8Array(await stored.arrayBuffer());
+    if ((await this.digest(content)) !== stored.headers.get("Digest")) throw new Error("The snapshot is damaged");
+    let at = Math.ceil(memory.length / PAGE);
+    content.subarray(0, at).forEach((used, n) => used && memory.set(content.subarray(at, (at += PAGE)), n * PAGE));
+  },
+
   /** Fails if the memory is not as it was stored. */
-  restore(job, stored) {
-    const whole = stored.arrayBuffer().then(async (memory) => {
-      if ((await this.digest(memory)) !== stored.headers.get("Digest")) throw new Error("The snapshot is damaged");
-      return memory;
-    });
-    async function createPyodideModule(settings) {
-      const module = await createModule(settings);
-      module._emscripten_resize_heap(Math.max(settings.INITIAL_MEMORY, module.HEAP8.length + 1));
+  async restore(job, stored) {
+    const memory = new Uint8Array(Number(stored.headers.get("Size")));
+    const packed = fetchBundles((answer) => answer.arrayBuffer());
+    const createPyodideModule = async (settings) => {
+      const [module] = await Promise.all([createModule(settings), this.readInto(memory, stored)]);
+      module._emscripten_resize_heap(Math.max(memory.length, module.HEAP8.length + 1));
       return module;
-    }
-    return load(job, { _loadSnapshot: whole, createPyodideModule });
+    };
+    const [pyodide, bundles] = await Promise.all([load(job, { _loadSnapshot: memory, createPyodideModule }), packed]);
+    pyodide.pyimport(BOOT).unpack_at_first_import(bundles, (unzipped) => unpack(pyodide.FS, unzipped));
+    return pyodide;
   },
 };
 
@@ -90,6 +110,7 @@ function browser({ FS }, fromSnapshot) {
   const sync = (load) => new Promise((done, failed) => FS.syncfs(load, (error) => (error ? failed(error) : done())));
   // A browser may close the database of a page in the background.
   const reopened = () => (IDBFS.quit(), sync(false));
+  const store = () => sync(false).catch(reopened).then(() => "", (error) => error.name || "Error");
   let flushed = Promise.resolve();
   return {
     site: SITE,
@@ -108,13 +129,13 @@ function browser({ FS }, fromSnapshot) {
       await sync(true).catch(() => new Promise(() => tell("failure", "refused")));
     },
     /** The name of the error, or "" once everything is stored. Several archives may ask, and take turns. */
-    flush: () => (flushed = flushed.then(() => sync(false).catch(reopened).then(() => "", (error) => error.name || "Error"))),
+    flush: () => (flushed = flushed.then(store)),
   };
 }
 
 async function run(job, stored) {
   // It has a global name for the browser's console.
-  self.pyodide = await (stored ? snapshot.restore(job, stored) : load(job));
+  self.pyodide = await (stored ? snapshot.restore(job, stored) : loadAfresh(job));
   tell("advance", 0.5);
   const boot = pyodide.pyimport(BOOT);
   tell("advance", 0.2);

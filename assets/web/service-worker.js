@@ -12,31 +12,30 @@ function ownFiles() {
   return files.filter((file) => (file.build ?? own) === own);
 }
 
-async function isWhole(file, content) {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
-  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
-}
-
-/** Fails if the file does not arrive as it was built. `progress` is told how many bytes have come. */
-async function download(file, progress) {
-  const reader = (await fetch(file.name, { cache: "no-store" })).body.getReader();
+/** Whether a response holds the file as it was built. `progress` is told how many bytes have come. */
+async function isWhole(file, response, progress) {
+  const reader = response.clone().body.getReader();
   const chunks = [];
   for (let chunk, size = 0; (chunk = (await reader.read()).value); ) {
     chunks.push(chunk);
     progress((size += chunk.length));
   }
-  const content = new Blob(chunks);
-  if (!(await isWhole(file, content))) throw new Error(`${file.name} is not of this version`);
-  return content;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await new Blob(chunks).arrayBuffer()));
+  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
 }
 
 /** A file that is here already, from the version before or from a download that broke off, is not fetched. */
 async function store(file, progress = () => {}) {
   const cache = await caches.open(CACHE);
-  let content = await ((await cache.match(file.name)) ?? (await caches.match(file.name)))?.blob();
-  if (!content || !(await isWhole(file, content))) content = await download(file, progress);
-  progress(file.size);
-  await cache.put(file.name, new Response(content, { headers: { "Content-Type": file.type } }));
+  let response = (await cache.match(file.name)) ?? (await caches.match(file.name, { ignoreVary: true }));
+  if (!response || !(await isWhole(file, response, progress))) {
+    response = await fetch(file.name, { cache: "no-store" });
+    if (!(await isWhole(file, response, progress))) throw new Error(`${file.name} is not of this version`);
+  }
+  // Chromium keeps compiled WebAssembly only beside the host's own response. All else gets a type that is right.
+  const asServed = [file.type, response.headers.get("Content-Type")].every((type) => type === "application/wasm");
+  const retyped = async () => new Response(await response.blob(), { headers: { "Content-Type": file.type } });
+  await cache.put(file.name, asServed ? response : await retyped());
 }
 
 /** A version is used only when all of it is stored. What did arrive is kept for the next attempt. */
@@ -70,7 +69,8 @@ async function mend() {
   const isLost = (file) => !kept.has(addressOf(file));
   // Finding the build is slow, so it is done only if no build is whole.
   const isWholeBuild = (build) => build && !files.some((file) => (file.build ?? build) === build && isLost(file));
-  if (!files.some((file) => isWholeBuild(file.build))) await Promise.allSettled(ownFiles().filter(isLost).map((file) => store(file)));
+  if (files.some((file) => isWholeBuild(file.build))) return;
+  await Promise.allSettled(ownFiles().filter(isLost).map((file) => store(file)));
 }
 
 async function activate() {
@@ -85,7 +85,8 @@ async function activate() {
 /** The other build is stored only if the page asks for it, as it does when WebGL fails. */
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "");
-  const stored = () => caches.match(address === registration.scope ? "index.html" : address, { cacheName: CACHE });
+  const name = address === registration.scope ? "index.html" : address;
+  const stored = () => caches.match(name, { cacheName: CACHE, ignoreVary: true });
   const found = await stored();
   if (found) return found;
   const ofBuild = files.find((file) => file.build && addressOf(file) === address);

@@ -11,3 +11,6 @@ LOSE_AT_NEXT_FRAME = """(() => {
   window.beforeTheLoss = true;
 })()"""
 """Flutter's canvas need not be in the document, so its context is caught as it draws."""
+
+NOT_CHROMIUM = "delete Intl.v8BreakIterator"
+"""Makes a page take the JavaScript build, as WebKit and Firefox do."""

@@ -66,35 +66,27 @@ def store(data_dir, game):
 
 
 class Server:
-    """`tusen serve` in a process of its own."""
+    """`tusen serve` in a process of its own. Once started, `url` is the printed address, with its key."""
 
-    def __init__(self, data_dir, *options):
+    def __init__(self, data_dir, *options, **popen):
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = self.origin = f"http://127.0.0.1:{self.port}"
         self.data_dir = data_dir
         self.log = data_dir.parent / f"server-{self.port}.log"
-        self.options = options
+        self.options, self._popen = options, popen
         self.process = None
 
     def start(self):
-        command = [
-            "serve",
-            "--no-open",
-            "--port",
-            str(self.port),
-            "--data-dir",
-            str(self.data_dir),
-            *self.options,
-        ]
+        command = [sys.executable, "-m", "tusen_scorer", "serve", "--no-open", "--port", str(self.port)]
+        command += ["--data-dir", str(self.data_dir), *self.options]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "tusen_scorer", *command], stdout=log, stderr=log
-            )
+            earlier = len(self.output())
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, **self._popen)
         deadline = time.monotonic() + PATIENCE_MS / 1000
         while self.process.poll() is None and time.monotonic() < deadline:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return self
+            if running := re.search(r"(http://\S+?)/?\n.*Ctrl", self.output()[earlier:]):
+                self.url = running[1]
+                return self
             time.sleep(0.05)
         self.kill()
         raise AssertionError(f"The server did not start:\n{self.output()}")

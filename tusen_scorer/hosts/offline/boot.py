@@ -7,12 +7,15 @@ of Python's memory, and `async prepare(browser)`, which runs at every start whil
 import gc
 import random
 import sys
+import zlib
 from collections.abc import Callable
 from importlib import import_module
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import flet as ft
+
+_GZIP = 16 + zlib.MAX_WBITS
 
 # Flet's connection finds its way to the page here. A module of Python's own can be part of a snapshot.
 _flet_js: Any = sys.modules.setdefault("flet_js", ModuleType("flet_js"))
@@ -20,11 +23,24 @@ _flet_js: Any = sys.modules.setdefault("flet_js", ModuleType("flet_js"))
 
 def preload(module_name: str) -> None:
     """Load all that later starts can share. Nothing here may draw a random number or read the clock."""
-    import_module("flet.messaging.pyodide_connection")
+    for name in ("encodings.ascii", "flet.app", "flet.messaging.pyodide_connection"):
+        import_module(name)
     if preload_module := getattr(import_module(module_name), "preload", None):
         preload_module()
     gc.collect()
     gc.freeze()
+
+
+def unpack_at_first_import(bundles: Any, unpack: Callable[[Any], None]) -> None:
+    """Put off unpacking the source until a module is wanted that the snapshot lacks. Most games need none."""
+
+    def find_spec(*wanted: object) -> None:
+        sys.meta_path.remove(finder)
+        unzipped = [zlib.decompress(bundle.to_bytes(), _GZIP) for bundle in bundles]
+        unpack(sys.modules["pyodide.ffi"].to_js(unzipped))
+
+    finder: Any = SimpleNamespace(find_spec=find_spec)
+    sys.meta_path.insert(0, finder)
 
 
 async def start(module_name: str, browser: Any) -> Callable[[Any], None]:

@@ -85,7 +85,7 @@ def preload() -> None:
     """Import every screen and all that it uses of Flet, which by itself imports a control on first use."""
     for found in pkgutil.walk_packages(tusen_scorer.__path__, "tusen_scorer."):
         source = Path(import_module(found.name).__file__ or "").read_text(encoding="utf-8")
-        for name in re.findall(r"\bft\.([A-Z]\w+)", source):
+        for name in re.findall(r"\bft\.(\w+)", source):
             getattr(ft, name, None)
     for language in LANGUAGES:
         translator(language)
