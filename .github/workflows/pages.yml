@@ -13,7 +13,12 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
+  # Every phone fetches what is published, so nothing goes out that fails a test.
+  tests:
+    uses: ./.github/workflows/tests.yml
+
   build:
+    needs: tests
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
@@ -24,6 +29,9 @@ jobs:
           python-version: "3.12"
       - run: python -m pip install .
       - run: tusen build-web "$RUNNER_TEMP/site"
+        env:
+          # A repository variable of this name replaces the groups' default relays.
+          TUSEN_RELAYS: ${{ vars.TUSEN_RELAYS }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

@@ -1,9 +1,9 @@
 name: Tests
 
 on:
-  push:
-    branches: [main]
   pull_request:
+  # pages.yml calls it at each push to main.
+  workflow_call:
 
 permissions:
   contents: read

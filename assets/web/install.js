@@ -79,7 +79,8 @@ addEventListener("appinstalled", () => {
 if (["ios", "mac"].includes(installing.state.device)) {
   document.querySelector("link[rel=manifest]").href = "manifest-ios.json";
   const launched = installing.state.installed && performance.getEntriesByType("navigation")[0]?.type === "navigate";
-  if (launched && remembered(ICON_LINK_USED)) history.replaceState(null, "", location.pathname + location.search);
+  const noLink = remembered(ICON_LINK_USED) || location.hash === "#/install";
+  if (launched && noLink) history.replaceState(null, "", location.pathname + location.search);
   else if (launched) {
     const link = location.hash;
     const noteUse = () => cover.element.hidden && location.hash !== link && localStorage.setItem(ICON_LINK_USED, true);

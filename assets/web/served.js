@@ -56,6 +56,11 @@ setInterval(() => {
   if (quietMs !== null && !lost && (quietMs += TICK_MS) > settings.silenceMs) loseContact();
 }, TICK_MS);
 
+// For notice.html, which leads here from the bare address. A cookie would also go to this computer's other ports.
+try {
+  if (settings.rememberKey) localStorage.setItem("tusen.key", new URL(document.baseURI).pathname);
+} catch {}
+
 const socketPath = new URL("ws", document.baseURI).pathname;
 const drawn = startFlutter({ routeUrlStrategy: "path", webSocketEndpoint: socketPath }, 1);
 drawn.then(retry, (error) => giveUp("failed", error));

@@ -169,7 +169,7 @@ def test_both_enter_the_win_and_all_follow_into_one_next_game(server, phones, da
 def test_a_visitor_with_no_key_sees_nothing(server, phone, data_dir):
     game_id = store(data_dir, evening())
     for route in ("/", f"/game/{game_id}"):
-        assert phone.page.goto(server.url + route).status == 403
+        assert phone.page.goto(server.origin + route).status == 403
         expect(phone.page.get_by_text(NO_KEY)).to_be_visible()
         assert "Anna" not in phone.page.content()
 

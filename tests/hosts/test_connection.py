@@ -13,7 +13,7 @@ SCOPE = {"type": "websocket", "path": "/ws", "headers": [], "server": ("127.0.0.
 HELLO = [1, {"session_id": "", "page_name": "", "page": {"route": "/", "web": True}}]
 
 
-async def come_and_go(door, introduced):
+async def come_and_go(admission, introduced):
     packets = [{"type": "websocket.receive", "bytes": b"\0" + msgpack.packb(HELLO)}] * introduced
     messages = iter([{"type": "websocket.connect"}, *packets, {"type": "websocket.disconnect", "code": 1006}])
 
@@ -25,12 +25,12 @@ async def come_and_go(door, introduced):
         if message["type"] != "websocket.accept":
             raise ConnectionResetError
 
-    await connection.keep_connection(door, door.guest_at("/"), SCOPE, receive, send)
+    await connection.keep_connection(admission, admission.guest_at("/"), SCOPE, receive, send)
 
 
 def sessions_of(shared):
     gc.collect()
-    return sum(type(each) is Session and each.access.shared is shared for each in gc.get_objects())
+    return sum(type(thing) is Session and thing.access.shared is shared for thing in gc.get_objects())
 
 
 def test_pages_that_vanish_leave_no_session_and_no_error(access, monkeypatch, caplog):
@@ -38,10 +38,10 @@ def test_pages_that_vanish_leave_no_session_and_no_error(access, monkeypatch, ca
     monkeypatch.setattr("tusen_scorer.ui.shell.device._PATIENCE_SECONDS", 0.05)
 
     async def evening():
-        door = OpenAdmission(access.shared)
+        admission = OpenAdmission(access.shared)
         async with asyncio.timeout(40):
             for introduced in (True, True, True, True, False):
-                await come_and_go(door, introduced)
+                await come_and_go(admission, introduced)
             assert sessions_of(access.shared) > 1
             # Flet keeps hold of the last component that it drew.
             while sessions_of(access.shared) > 1:

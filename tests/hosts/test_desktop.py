@@ -2,12 +2,16 @@
 
 import asyncio
 import signal
+import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 from urllib.error import URLError
 
 import pytest
 
+from tests.browser.harness import until
+from tests.hosts.client import PATIENCE
 from tusen_scorer.hosts import desktop
 from tusen_scorer.text.translator import translator
 
@@ -38,14 +42,43 @@ def test_with_no_window_program_it_says_so_and_opens_the_browser(data_dir, serve
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The stand-in is a Linux program")
 def test_a_window_program_that_cannot_run_gives_way_too(data_dir, served, capsys, tmp_path, monkeypatch):
-    (tmp_path / "flet").write_text("#!/bin/sh\nexit 127\n")
-    (tmp_path / "flet").chmod(0o755)
-    monkeypatch.setenv("FLET_VIEW_PATH", str(tmp_path))
+    monkeypatch.setenv("FLET_VIEW_PATH", program(tmp_path, "exit 127"))
     on_ctrl_c = signal.getsignal(signal.SIGINT)
     desktop.open_window(data_dir, t)
     assert "stopped before it had opened a window" in capsys.readouterr().err
     assert len(served) == 1
     assert signal.getsignal(signal.SIGINT) is on_ctrl_c
+
+
+def program(folder, script):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "flet").write_text(f"#!/bin/sh\n{script}\n")
+    (folder / "flet").chmod(0o755)
+    return str(folder)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The stand-in is a Linux program")
+def test_a_program_that_lies_in_the_working_folder_is_not_run(data_dir, tmp_path, monkeypatch):
+    program(tmp_path / "build" / "linux", f"touch {tmp_path}/stranger")
+    monkeypatch.setenv("FLET_VIEW_PATH", program(tmp_path / "view", f"touch {tmp_path}/own"))
+    desktop.open_window(data_dir, t)
+    assert [(tmp_path / name).exists() for name in ("own", "stranger")] == [True, False]
+    assert Path.cwd() == tmp_path
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The stand-in is a Linux program")
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_closes_the_window_and_ends_the_app(tmp_path, monkeypatch, number):
+    started = tmp_path / "started"
+    monkeypatch.setenv("FLET_VIEW_PATH", program(tmp_path / "view", f"echo $$ > {started}; exec sleep 60"))
+    with subprocess.Popen([sys.executable, "-m", "tusen_scorer", "desktop"], stderr=subprocess.PIPE) as app:
+        try:
+            until(lambda: started.exists() and started.read_text())
+            app.send_signal(number)
+            assert (app.wait(PATIENCE), app.stderr.read()) == (0, b"")
+        finally:
+            app.kill()
+    assert not Path("/proc", started.read_text().strip()).exists()
 
 
 def test_with_no_display_flet_is_not_left_to_serve_the_network(data_dir, served, capsys, monkeypatch):

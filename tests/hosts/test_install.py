@@ -1,5 +1,6 @@
 """The app installed outside the checkout. Its dependencies are those of the test environment."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -73,11 +74,11 @@ def test_the_installed_app_starts_with_its_assets_and_catalogues(repository, sou
         server = subprocess.Popen(command, cwd=tmp_path, stdout=output, stderr=output)
     try:
         until(log.read_text)
-        assert str(port) in log.read_text()
-        page = ask(f"http://127.0.0.1:{port}/").text
+        url = re.search(rf"http://127.0.0.1:{port}/\S+/", log.read_text())[0]
+        page = ask(url).text
         for name in ("favicon.png", "icons/icon-512.png", "assets/fonts/Tusen-Regular.ttf"):
             own = ROOT / "assets" / name.removeprefix("assets/")
-            assert ask(f"http://127.0.0.1:{port}/{name}").content == own.read_bytes()
+            assert ask(url + name).content == own.read_bytes()
     finally:
         server.kill()
         server.wait()

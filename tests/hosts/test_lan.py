@@ -1,4 +1,5 @@
 import asyncio
+import json
 import stat
 import sys
 
@@ -15,7 +16,7 @@ from tusen_scorer.hosts.server.network import ADDRESS_VARIABLE, lan_address
 from tusen_scorer.scoring.refusal import Refusal
 
 
-def new_door(access):
+def new_admission(access):
     return KeyedAdmission(access.shared, "http://127.0.0.1:1", lambda: None)
 
 
@@ -33,7 +34,7 @@ def test_with_no_key_nothing_is_served(data_dir):
     with running(Server(data_dir, "--lan")) as server:
         scorer = printed_links(server)[0]
         assert ask(scorer + "main.dart.js").status_code == 200
-        for base in (f"{server.url}/", scorer[:-2] + "/", f"{server.url}/{'ö' * 32}/"):
+        for base in (f"{server.origin}/", scorer[:-2] + "/", f"{server.origin}/{'ö' * 32}/"):
             for name in ("", "main.dart.js", "manifest.json", "icons/icon-192.png", "upload"):
                 assert ask(base + name).status_code == ask(base + name, "PUT").status_code == 403
             with pytest.raises(InvalidStatus, match="403"), open_socket(base):
@@ -68,11 +69,11 @@ def test_the_links_outlast_a_restart(data_dir):
 
 
 def test_a_link_made_before_the_game_is_for_that_one_game(access):
-    door = new_door(access)
-    early = door.base(NEXT_GAME)
-    assert code_of(door.guest_at, early) == "no_game_yet"
+    admission = new_admission(access)
+    early = admission.base(NEXT_GAME)
+    assert code_of(admission.guest_at, early) == "no_game_yet"
     first, second = start(access), start(access)
-    watcher = new_door(access).guest_at(early)
+    watcher = new_admission(access).guest_at(early)
     assert watcher.access.game(first).id == first
     assert watcher.host.sharing is None
     assert code_of(watcher.access.game, second) == "watching_only"
@@ -80,29 +81,40 @@ def test_a_link_made_before_the_game_is_for_that_one_game(access):
 
 
 def test_renewing_shuts_out_only_that_links_guests(data_dir, access):
-    door, games = new_door(access), [store(data_dir, evening()) for _ in range(2)]
-    scorer, watcher, other = (door.guest_at(door.base(each)) for each in (None, *games))
-    door.renew(games[0])
+    admission, games = new_admission(access), [store(data_dir, evening()) for _ in range(2)]
+    scorer, watcher, other = (admission.guest_at(admission.base(game)) for game in (None, *games))
+    admission.renew(games[0])
     assert [guest.access.is_key_valid() for guest in (scorer, watcher, other)] == [True, False, True]
-    door.renew(None)
+    admission.renew(None)
     assert code_of(start, scorer.access) == "link_expired"
     for old in (scorer, watcher):
-        assert code_of(new_door(access).guest_at, old.base) == "no_key"
-    assert door.guest_at(door.base(None)).host.sharing is door
+        assert code_of(new_admission(access).guest_at, old.base) == "no_key"
+    assert admission.guest_at(admission.base(None)).host.sharing is admission
+
+
+def test_who_follows_the_table_is_kept_with_the_keys_also_from_an_older_folder(data_dir, access):
+    (folder := data_dir / "keys").mkdir(parents=True)
+    (folder / "keys.json").write_text(json.dumps({"k" * 32: "first"}))
+    (folder / "following.json").write_text('["first"]')
+    new_admission(access).let_follow("second", True)
+    again = new_admission(access)
+    assert [again.follows(game) for game in ("first", "second", "third")] == [True, True, False]
+    assert again.base("first") == f"/{'k' * 32}/"
+    assert [path.name for path in folder.iterdir()] == ["keys.json"]
 
 
 @pytest.mark.parametrize("damage", ["", "[]", '{"": null}', '{"short": null}'])
 def test_a_damaged_key_file_lets_nobody_in(data_dir, access, damage):
-    new_door(access).base(None)
+    new_admission(access).base(None)
     (data_dir / "keys" / "keys.json").write_text(damage)
-    door = new_door(access)
-    assert code_of(door.guest_at, "/") == code_of(door.guest_at, "/short/") == "no_key"
-    assert door.guest_at(door.base(None)).access.watching is None
+    admission = new_admission(access)
+    assert code_of(admission.guest_at, "/") == code_of(admission.guest_at, "/short/") == "no_key"
+    assert admission.guest_at(admission.base(None)).access.watching is None
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
 def test_other_users_cannot_read_the_keys(data_dir, access):
-    new_door(access).base(None)
+    new_admission(access).base(None)
     assert stat.S_IMODE((data_dir / "keys").stat().st_mode) == 0o700
 
 

@@ -42,7 +42,7 @@ def test_one_message_cannot_swell_the_server(data_dir, access):
     game_id = store(data_dir, evening())
     watching = KeyedAdmission(access.shared, "", lambda: None).base(game_id)
     with running(Server(data_dir, "--lan")) as server:
-        scorer, watcher = printed_links(server)[0], server.url + watching
+        scorer, watcher = printed_links(server)[0], server.origin + watching
         with open_socket(watcher) as page:
             register(page)
         before = server.megabytes("VmHWM")

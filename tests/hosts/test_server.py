@@ -1,7 +1,9 @@
+import asyncio
 import signal
 import socket
 import sys
 
+import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -9,6 +11,8 @@ from tests.browser.harness import Server, until
 from tests.hosts.client import PATIENCE, ask, open_socket, register, running
 from tusen_scorer.hosts.server import network
 from tusen_scorer.hosts.server import serve as server_module
+from tusen_scorer.hosts.server.admission import KeyedAdmission
+from tusen_scorer.hosts.server.web_app import WebApp
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import translator
 
@@ -33,9 +37,9 @@ def listened(monkeypatch):
     addresses = []
 
     def run(self, sockets):
-        for each in sockets:
-            addresses.append(each.getsockname())
-            each.close()
+        for listening in sockets:
+            addresses.append(listening.getsockname())
+            listening.close()
 
     monkeypatch.setattr("uvicorn.Server.run", run)
     return addresses
@@ -83,7 +87,7 @@ def test_a_foreign_host_is_refused_even_as_its_own_origin(server):
     with (
         socket.create_connection(("127.0.0.1", server.port)) as line,
         pytest.raises(InvalidStatus, match="403"),
-        open_socket(f"http://{foreign}", sock=line, origin=f"http://{foreign}"),
+        open_socket(server.url.replace("127.0.0.1", "other.test"), sock=line, origin=f"http://{foreign}"),
     ):
         pass
 
@@ -130,4 +134,43 @@ def test_it_listens_on_loopback_and_opens_the_browser_there(data_dir, listened, 
     server_module.serve(data_dir, 0, True, False, t)
     [(address, port)] = listened
     until(lambda: opened)
-    assert (address, opened) == ("127.0.0.1", [f"http://127.0.0.1:{port}"])
+    assert address == "127.0.0.1"
+    assert [url.rpartition("/")[0] for url in opened] == [f"http://127.0.0.1:{port}/open"]
+
+
+def test_the_address_that_the_browser_is_given_works_only_once(access):
+    admission = KeyedAdmission(access.shared)
+    app, base = WebApp(admission), admission.base(None)
+    path = app.one_time_path(base)
+
+    async def ask_twice():
+        async with httpx.AsyncClient(
+            transport=httpx.ASGITransport(app), base_url="http://127.0.0.1:1"
+        ) as client:
+            return await client.get(path), await client.get(path)
+
+    first, second = asyncio.run(ask_twice())
+    assert (first.headers["location"], second.status_code) == (base, 403)
+
+
+def test_without_the_printed_key_another_user_gets_nothing_but_what_to_open(server):
+    key = server.url.rpartition("/")[2]
+    for path in ("/", "/game/0123abcd", "/main.dart.js", f"/{'k' * 32}/"):
+        answer = ask(server.origin + path)
+        assert answer.status_code == 403
+        assert "Open Tusen by the address that it printed" in answer.text
+        assert key not in answer.text
+    with pytest.raises(InvalidStatus, match="403"), open_socket(server.origin):
+        pass
+
+
+def test_the_key_outlasts_a_restart_and_offers_no_links(access):
+    base = KeyedAdmission(access.shared).base(None)
+    assert KeyedAdmission(access.shared).guest_at(base).host.sharing is None
+
+
+def test_a_key_that_cannot_be_stored_lasts_for_this_run(access, data_dir):
+    data_dir.mkdir(exist_ok=True)
+    (data_dir / "keys").touch()
+    admission = KeyedAdmission(access.shared)
+    assert admission.guest_at(admission.base(None)).access.watching is None

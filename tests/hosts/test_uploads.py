@@ -38,7 +38,7 @@ class ImportPage(ScriptedPage):
     def asked_for(self):
         """The id of the file that the server wants next, and the address to send it to."""
         file = self.find(lambda each: "upload_url" in each)
-        return file["id"], self._server.url + file["upload_url"]
+        return file["id"], self._server.origin + file["upload_url"]
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +60,7 @@ def server(tmp_path_factory, temporary):
 
 @pytest.fixture
 def page(server):
-    with open_socket(server.url + server.scorer) as socket:
+    with open_socket(server.origin + server.scorer) as socket:
         yield ImportPage(socket, server)
 
 

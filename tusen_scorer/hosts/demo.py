@@ -25,4 +25,4 @@ def run_demo(port: int | None, open_browser: bool, t: Translator) -> None:
             store_games(ArchiveAccess(open_shared_archive(folder)), example_seasons(t, datetime.now()))
         )
         print(t("These are example games. Nothing that you do here is kept."), flush=True)
-        serve(folder, port, open_browser, False, t)
+        serve(folder, port, open_browser, False, t, keyless=True)

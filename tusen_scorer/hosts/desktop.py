@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 import socket
 import sys
 from pathlib import Path
@@ -19,6 +18,7 @@ from tusen_scorer.ui.shell.host import Host
 from tusen_scorer.ui.start import open_session
 
 from .data_folder import open_shared_archive
+from .flet_patches import own_window_program
 from .flet_shortcuts import take_shortcuts
 
 _SIZE, _LEAST_SIZE = (1100, 760), (340, 600)
@@ -47,17 +47,14 @@ def _run_window(shared: SharedArchive, t: Translator) -> str | None:
         page.window.min_width, page.window.min_height = _LEAST_SIZE
         await open_session(page, ArchiveAccess(shared), Host())
 
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         _fetch_window_program()
-        ft.run(main, assets_dir=str(assets_folder()))
+        with own_window_program() as signals:
+            ft.run(main, assets_dir=str(assets_folder()))
     except Exception as error:
         logging.getLogger(__name__).debug("No window", exc_info=error)
         return t("The window program could not be fetched or started ({detail}).", detail=error)
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-    return None if opened else t("The window program stopped before it had opened a window.")
+    return None if opened or signals else t("The window program stopped before it had opened a window.")
 
 
 def _fetch_window_program() -> None:

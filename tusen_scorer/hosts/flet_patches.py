@@ -8,8 +8,9 @@ import asyncio
 import hashlib
 import itertools
 import secrets
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import signal
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import chdir, contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any
 
@@ -19,6 +20,8 @@ from flet.messaging.protocol import MessageAction
 from flet_web.fastapi import FletApp, app_manager
 from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
+
+from tusen_scorer.assets_folder import assets_folder
 
 Main = Callable[[ft.Page], Awaitable[None]]
 
@@ -32,6 +35,45 @@ def number_controls_afresh() -> None:
     Flet always starts at 3, so a page that outlives a server takes the next server's controls for its own.
     """
     ControlId._counter = itertools.count(2**20 + secrets.randbelow(2**30))
+
+
+@contextmanager
+def own_window_program() -> Iterator[list[int]]:
+    """While this lasts, Flet runs only its own window program, and Ctrl-C or SIGTERM closes that.
+
+    By itself it prefers any program under `./build`, and waits for the window whatever the signal.
+    Gives a list that gets each signal that came.
+    """
+    import flet_desktop
+
+    signals: list[int] = []
+    open_view: Any = flet_desktop.open_flet_view_async
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    async def open_own_view(*arguments: Any) -> Any:
+        def stop(opening: asyncio.Future[Any]) -> None:
+            program, pid_file = opening.result()
+            flet_desktop.close_flet_view(pid_file)
+            with suppress(ProcessLookupError):
+                program.terminate()
+
+        def stop_once_open(number: int, frame: object) -> None:
+            signals.append(number)
+            opening.get_loop().call_soon_threadsafe(opening.add_done_callback, stop)
+
+        opening = asyncio.ensure_future(open_view(*arguments))
+        for number in handlers:
+            signal.signal(number, stop_once_open)
+        with chdir(assets_folder()):
+            return await opening
+
+    vars(flet_desktop)["open_flet_view_async"] = open_own_view
+    try:
+        yield signals
+    finally:
+        vars(flet_desktop)["open_flet_view_async"] = open_view
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 class FletSocket(FletApp):

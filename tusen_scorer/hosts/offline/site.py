@@ -69,7 +69,7 @@ def site_files(start: Path | None = None, builds: Sequence[str] = tuple(BUILDS))
         "pyodide/stdlib.bin": standard_library(),
         "python.js": web_source("python.js").encode(),
     }
-    environment = {name: os.environ[name] for name in _BAKED_IN if name in os.environ}
+    environment = {name: os.environ[name] for name in _BAKED_IN if os.environ.get(name)}
     settings = {"start": start.stem if start else _APP_START, "environment": environment, "builds": builds}
     worker = web_source("builds.js") + web_source("service-worker.js")
 

@@ -24,6 +24,9 @@ NEXT_GAME = ""
 _KEY_BYTES = 24
 _KEY = re.compile(r"[\w-]{32}", re.ASCII)
 
+_FOLLOWING = "following"
+"""Beside the keys in their file: the games whose watchers go on to the table's next one."""
+
 Grants = dict[str, str | None]
 """Each key, with the game that it may watch, or None if it may keep score."""
 
@@ -44,7 +47,7 @@ class Admission(Protocol):
 
 
 class OpenAdmission:
-    """For a server that only this computer can reach: everyone keeps score."""
+    """For the demo, whose games are nobody's: everyone keeps score."""
 
     def __init__(self, shared: SharedArchive) -> None:
         self._guest = Guest("/", ArchiveAccess(shared), Host())
@@ -59,16 +62,16 @@ class OpenAdmission:
 class KeyedAdmission:
     """Lets in those who have a key. It is the server's `Admission` and the screens' `Sharing`.
 
-    The keys outlast a restart. A watchers' key opens one game at a time.
+    The keys outlast a restart. A watchers' key opens one game at a time. `origin` is where other phones find
+    the server. With none, only this computer can reach it, and the screens offer no links.
     """
 
-    def __init__(self, shared: SharedArchive, origin: str, on_new_scorer_key: Callable[[], None]) -> None:
+    def __init__(
+        self, shared: SharedArchive, origin: str = "", on_new_scorer_key: Callable[[], None] = lambda: None
+    ) -> None:
         self._shared, self._origin, self._on_new_scorer_key = shared, origin, on_new_scorer_key
         self._file = shared.archive.root / "keys" / "keys.json"
-        self._grants = self._read()
-        # In a file of its own, since earlier releases rewrite the keys' file with only what they know.
-        self._following_file = self._file.with_name("following.json")
-        self._following = self._read_following()
+        self._grants, self._following = _read(self._file)
         self._next_games = dict(shared.next_games)
         self._listeners: set[Callable[[], None]] = set()
         shared.listen(self._find_next_game)
@@ -79,10 +82,13 @@ class KeyedAdmission:
         shown = path.removeprefix("/").partition("/")[0].encode(errors="replace")
         key = next((key for key in self._grants if secrets.compare_digest(key.encode(), shown)), None)
         if key is None:
-            raise Refusal("no_key")
+            raise Refusal("no_key" if self._origin else "wrong_address")
         if (game_id := self._grants[key]) == NEXT_GAME:
             raise Refusal("no_game_yet")
-        host = Host(sharing=self) if game_id is None else Host(watched=lambda: self._watched(key, game_id))
+        if game_id is None:
+            host = Host(sharing=self if self._origin else None)
+        else:
+            host = Host(watched=lambda: self._watched(key, game_id))
         return Guest(f"/{key}/", self._access(key, game_id), host)
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
@@ -108,7 +114,7 @@ class KeyedAdmission:
         return game_id in self._following
 
     def let_follow(self, game_id: str, allowed: bool) -> None:
-        self._keep_following(self._following | {game_id} if allowed else self._following - {game_id})
+        self._keep(self._grants, self._following | {game_id} if allowed else self._following - {game_id})
 
     def _access(self, key: str, game_id: str | None) -> ArchiveAccess:
         return ArchiveAccess(self._shared, game_id, lambda: key in self._grants)
@@ -122,45 +128,51 @@ class KeyedAdmission:
         known, self._next_games = self._next_games, dict(self._shared.next_games)
         for old, new in self._next_games.items():
             if known.get(old) != new and old in self._following:
-                self._keep_following(self._following - {old} | {new})
-                self._keep({key: new if to == old else to for key, to in self._grants.items()})
+                self._keep(self._moved(old, new), self._following - {old} | {new})
 
     def _issue(self, game_id: str | None) -> None:
         others = {key: granted for key, granted in self._grants.items() if granted != game_id}
-        self._keep(others | {secrets.token_urlsafe(_KEY_BYTES): game_id})
+        self._keep(others | {secrets.token_urlsafe(_KEY_BYTES): game_id}, self._following)
 
     def _find_next_game(self) -> None:
         if NEXT_GAME in self._grants.values() and (game := running_game(ArchiveAccess(self._shared))):
-            self._keep({key: game.id if to == NEXT_GAME else to for key, to in self._grants.items()})
+            self._keep(self._moved(NEXT_GAME, game.id), self._following)
 
-    def _keep(self, grants: Grants) -> None:
-        _write(self._file, grants)
-        self._grants = grants
+    def _moved(self, old: str, new: str) -> Grants:
+        return {key: new if game_id == old else game_id for key, game_id in self._grants.items()}
 
-    def _keep_following(self, game_ids: set[str]) -> None:
-        _write(self._following_file, sorted(game_ids))
-        self._following = game_ids
+    def _keep(self, grants: Grants, following: set[str]) -> None:
+        try:
+            _write(self._file, grants | {_FOLLOWING: sorted(following)})
+        except OSError as error:
+            # A full disk must not shut people out of their own games. The key then lasts for this run.
+            if self._origin:
+                raise write_refusal(error) from error
+        self._grants, self._following = grants, following
 
-    def _read_following(self) -> set[str]:
-        """With a missing or damaged file nobody follows."""
-        with suppress(OSError, ValueError, TypeError, RecursionError):
-            return {each for each in json.loads(self._following_file.read_bytes()) if isinstance(each, str)}
-        return set()
 
-    def _read(self) -> Grants:
-        """A missing or damaged file lets nobody in, and new keys are made."""
-        with suppress(OSError, ValueError, AttributeError, RecursionError):
-            stored = json.loads(self._file.read_bytes()).items()
-            return {key: to for key, to in stored if _KEY.fullmatch(key) and isinstance(to, str | None)}
-        return {}
+def _read(file: Path) -> tuple[Grants, set[str]]:
+    """A missing or damaged file lets nobody in, and new keys are made."""
+    grants: Grants = {}
+    following: set[str] = set()
+    with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
+        stored = json.loads(file.read_bytes())
+        grants = {key: to for key, to in stored.items() if _KEY.fullmatch(key) and isinstance(to, str | None)}
+        listed = stored[_FOLLOWING] if _FOLLOWING in stored else json.loads(_old_list(file).read_bytes())
+        following = {game_id for game_id in listed if isinstance(game_id, str)}
+    return grants, following
 
 
 def _write(file: Path, content: object) -> None:
-    try:
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        Folder(file.parent).write(file, json.dumps(content).encode())
-    except OSError as error:
-        raise write_refusal(error) from error
+    file.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file.parent.mkdir(mode=0o700, exist_ok=True)
+    Folder(file.parent).write(file, json.dumps(content).encode())
+    _old_list(file).unlink(missing_ok=True)
+
+
+def _old_list(file: Path) -> Path:
+    """Where a data folder of format 2 lists the games that are followed."""
+    return file.with_name("following.json")
 
 
 @lru_cache(maxsize=16)

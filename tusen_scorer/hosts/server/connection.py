@@ -101,7 +101,9 @@ def within_limits(packet: bytes) -> bool:
     return True
 
 
-async def keep_connection(door: Admission, guest: Guest, scope: Scope, receive: Receive, send: Send) -> None:
+async def keep_connection(
+    admission: Admission, guest: Guest, scope: Scope, receive: Receive, send: Send
+) -> None:
     """Serve the page until it leaves, or its key is renewed."""
     loop = asyncio.get_running_loop()
     line = _Line(receive, send)
@@ -115,7 +117,7 @@ async def keep_connection(door: Admission, guest: Guest, scope: Scope, receive: 
             loop.call_later(_PARTING_SECONDS, line.hang_up)
 
     flet = FletSocket(main, SESSION_SECONDS, line.heartbeat.takes_tap)
-    stop_listening = door.listen(check_welcome)
+    stop_listening = admission.listen(check_welcome)
     try:
         await flet.serve(guest.base, scope, line.receive, line.send)
     finally:

@@ -21,21 +21,34 @@ from .network import LOOPBACK, USUAL_PORT, lan_address, listen
 from .web_app import WebApp
 
 
-def serve(data_dir: Path | None, port: int | None, open_browser: bool, lan: bool, t: Translator) -> None:
-    """Run until Ctrl-C. Only this computer can connect, unless `lan` opens it to those with a key."""
+def serve(
+    data_dir: Path | None,
+    port: int | None,
+    open_browser: bool,
+    lan: bool,
+    t: Translator,
+    keyless: bool = False,
+) -> None:
+    """Run until Ctrl-C, for those who have a key. Only this computer can connect, unless `lan` is set.
+
+    The key keeps out the computer's other users. The demo is `keyless`.
+    """
     shared = open_shared_archive(data_dir)
     addresses = [LOOPBACK, lan_address()] if lan else [LOOPBACK]
     sockets = listen(addresses, port)
     taken = sockets[0].getsockname()[1]
     if port is None and taken != USUAL_PORT:
         print(t("Port {usual} is in use, so Tusen took port {port}.", usual=USUAL_PORT, port=taken))
-    door: Admission = OpenAdmission(shared)
-    url = f"http://{LOOPBACK}:{taken}"
-    if lan:
-        door = keyed = _open_to_network(shared, f"http://{addresses[-1]}:{taken}", t)
-        url += keyed.base(None)
+    admission: Admission = OpenAdmission(shared)
+    origin, base = f"http://{LOOPBACK}:{taken}", ""
+    if not keyless:
+        keyed = (
+            _open_to_network(shared, f"http://{addresses[-1]}:{taken}", t) if lan else KeyedAdmission(shared)
+        )
+        admission, base = keyed, keyed.base(None)
+    app = WebApp(admission)
     config = uvicorn.Config(
-        WebApp(door),
+        app,
         lifespan="off",
         log_level="warning",
         access_log=False,
@@ -51,9 +64,11 @@ def serve(data_dir: Path | None, port: int | None, open_browser: bool, lan: bool
     # The libraries are loaded for good, and a collection that went through them would hold a tap up.
     gc.freeze()
     with suppress(KeyboardInterrupt):
-        print(t("Tusen is running at {url}", url=url))
+        print(t("Tusen is running at {url}", url=origin + base))
         print(t("Press Ctrl-C to stop."), flush=True)
         if open_browser:
+            # Other users can read a browser's command line, so the key is not put there.
+            url = origin + (base and app.one_time_path(base))
             # A browser that runs in the terminal would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         uvicorn.Server(config).run(sockets)
@@ -61,16 +76,16 @@ def serve(data_dir: Path | None, port: int | None, open_browser: bool, lan: bool
 
 def _open_to_network(shared: SharedArchive, origin: str, t: Translator) -> KeyedAdmission:
     def print_scorers_link() -> None:
-        _print_link(t("To keep score on a phone:"), door.link(None).url)
+        _print_link(t("To keep score on a phone:"), admission.link(None).url)
 
-    door = KeyedAdmission(shared, origin, print_scorers_link)
+    admission = KeyedAdmission(shared, origin, print_scorers_link)
     print_scorers_link()
     if game := running_game(ArchiveAccess(shared)):
-        _print_link(t("To watch the running game:"), door.link(game.id).url)
+        _print_link(t("To watch the running game:"), admission.link(game.id).url)
     else:
-        _print_link(t("To watch the next game, once it starts:"), door.link(NEXT_GAME).url)
+        _print_link(t("To watch the next game, once it starts:"), admission.link(NEXT_GAME).url)
     print(t("The connection is not encrypted. Use it only on a home network that you trust."))
-    return door
+    return admission
 
 
 def _print_link(title: str, url: str) -> None:

@@ -1,12 +1,13 @@
 """What the server answers: the page, its files, its WebSocket and uploads, and nothing to a stranger."""
 
+import secrets
 import zlib
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from tusen_scorer.hosts.flet_patches import number_controls_afresh
@@ -43,13 +44,14 @@ _WAIT_FOR_GAME = {"Refresh": "3"}
 class WebApp:
     """An ASGI application. It takes only the uploads that it has asked for. Downloads use the WebSocket."""
 
-    def __init__(self, door: Admission) -> None:
-        self._admission = door
+    def __init__(self, admission: Admission) -> None:
+        self._admission = admission
         # On plain HTTP Chromium lends the page no image decoder, so Flutter takes a renderer with its own.
         self._files = page_files() | files_in(
             FLET_CLIENT, "canvaskit/skwasm_heavy.js", "canvaskit/skwasm_heavy.wasm"
         )
         self._uploads = Uploads()
+        self._one_time_paths: dict[str, str] = {}
         number_controls_afresh()
         take_shortcuts()
 
@@ -67,6 +69,11 @@ class WebApp:
         else:
             await keep_connection(self._admission, self._with_uploads(guest), scope, receive, send)
 
+    def one_time_path(self, target: str) -> str:
+        """A path that leads to `target` for the first request only."""
+        self._one_time_paths[path := f"/open/{secrets.token_urlsafe()}"] = target
+        return path
+
     def _with_uploads(self, guest: Guest) -> Guest:
         if guest.access.watching is not None:
             return guest
@@ -79,10 +86,12 @@ class WebApp:
         own_origin = f"http://{host}"
         own_names = ("localhost", request.scope["server"][0])
         if name not in own_names or request.headers.get("origin", own_origin) != own_origin:
-            raise Refusal("foreign_site")
+            raise Refusal("wrong_address")
         return self._admission.guest_at(request.scope["path"])
 
     async def _answer(self, request: Request) -> Response:
+        if target := self._one_time_paths.pop(request.scope["path"], None):
+            return RedirectResponse(target, 303)
         try:
             guest = self._admit(request)
         except Refusal as refusal:
@@ -96,8 +105,13 @@ class WebApp:
             return _file(request, name, self._files[name])
         if PurePosixPath(name).suffix and "text/html" not in request.headers.get("accept", ""):
             return Response(status_code=404)
-        heartbeat = {"silenceMs": SILENCE_SECONDS * 1000, "tapsRefused": TAPS_REFUSED}
-        return HTMLResponse(index_page(["served.js"], guest.base, builds=list(BUILDS), **heartbeat))
+        settings = {
+            "builds": list(BUILDS),
+            "rememberKey": guest.base != "/" and not (guest.host.sharing or guest.host.watched),
+            "silenceMs": SILENCE_SECONDS * 1000,
+            "tapsRefused": TAPS_REFUSED,
+        }
+        return HTMLResponse(index_page(["served.js"], guest.base, **settings))
 
 
 def _turned_away(request: HTTPConnection, refusal: Refusal) -> Response:

@@ -9,7 +9,7 @@ SENTENCES = {
         "This computer is on no home network. Connect it to one, or put its address in {variable}."
     ),
     "lan_address": later("{variable} must be this computer's address, such as 192.168.1.20, not {value}."),
-    "foreign_site": later("Open Tusen by the address that it printed when it started."),
+    "wrong_address": later("Open Tusen by the address that it printed when it started."),
     "no_key": later("This link does not work, or has been renewed. Ask the scorer for the QR code."),
     "no_game_yet": later("No game has started yet. It will show here by itself."),
     "not_shared": later("To show a game on other phones, start the app with “tusen serve --lan”."),

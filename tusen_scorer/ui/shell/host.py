@@ -37,6 +37,31 @@ class Sharing(Protocol):
         """Set that, for this game and those that come after it."""
 
 
+@dataclass
+class Installation:
+    """How the offline app stands in its browser. The page keeps it up to date: see `assets/web/install.js`."""
+
+    ask: Callable[[str], None]
+    """Has the page show the browser's `prompt` to install, ask it to `persist` the games, or `postpone`."""
+    device: str = "other"
+    """`ios`, `android`, `mac` for Safari on a Mac, `computer` for Chromium on any, or `other`."""
+    installed: bool = False
+    persisted: bool = False
+    can_prompt: bool = False
+    postponed: bool = False
+    """Whether the person has chosen, in this tab, to go on without installing."""
+
+    @property
+    def icon_is_apart(self) -> bool:
+        """Whether the installed app has storage of its own, and no link opens in it."""
+        return self.device in ("ios", "mac")
+
+    @property
+    def keeps_games(self) -> bool:
+        """Safari erases a tab's storage after a week with no visit, whatever else it has promised."""
+        return self.installed or (self.persisted and not self.icon_is_apart)
+
+
 @dataclass(frozen=True)
 class Host:
     in_browser_storage: bool = False
@@ -45,6 +70,8 @@ class Host:
     """Set only for a scorer, and only when the app is served to the local network."""
     site: str = ""
     """The offline app's own address, ending in a slash. Empty for every other host."""
+    installation: Installation | None = None
+    """Set only in the offline app."""
     watched: Callable[[], ArchiveAccess] | None = None
     """Set only for a watcher: gives access to the game that the link shows now."""
     fetch_files: FetchFiles | None = None
