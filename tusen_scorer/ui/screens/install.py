@@ -106,7 +106,7 @@ async def install_first(ui: Session, then: Callable[[], object] = lambda: None) 
 
 
 class _InstallFirstScreen(Screen):
-    """Closes and goes on by itself once the browser keeps the games, or the person has chosen to stay in it."""
+    """Goes on by itself once the browser keeps the games, or the person has chosen to stay in it."""
 
     def __init__(self, ui: Session, installation: Installation, then: Callable[[], object]) -> None:
         super().__init__(ui)
@@ -137,7 +137,7 @@ class _InstallFirstScreen(Screen):
 
 
 def copied_link_button(ui: Session) -> list[ft.Control]:
-    """For the first screen of an installed app that no link can open, as on an iPhone. Elsewhere it is empty."""
+    """For the first screen of an installed app that no link opens, as on an iPhone. Else it is empty."""
     installation = ui.host.installation
     if not (installation and installation.installed and installation.icon_is_apart):
         return []

@@ -39,7 +39,7 @@ class Sharing(Protocol):
 
 @dataclass
 class Installation:
-    """How the offline app stands in its browser. The page keeps it up to date: see `assets/web/install.js`."""
+    """How the offline app stands in its browser. The page's `install.js` keeps it up to date."""
 
     ask: Callable[[str], None]
     """Has the page show the browser's `prompt` to install, ask it to `persist` the games, or `postpone`."""
