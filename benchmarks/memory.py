@@ -53,7 +53,7 @@ def restore(archives):
         phone.page.set_default_timeout(_RESTORE_MS)
         choose(phone, file)
         phone.tap("Import")
-        phone.button("Statistics").wait_for()
+        phone.button("Standings").wait_for()
         yield _under_limit("memory at its highest in a restore", server.megabytes("VmHWM"))
         yield _under_limit("memory after the restore", server.megabytes())
         choose(phone.open(f"{server.url}/import"), file)

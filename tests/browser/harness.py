@@ -187,6 +187,11 @@ class Phone:
         self.page.screenshot(path=path)
 
 
+def starting(words):
+    """A pattern for a label that begins with these words, such as a row with a detail after its title."""
+    return re.compile(f"^{words}")
+
+
 def remember_pad(context, pad="cards"):
     """Begin as a device that has chosen its pad, and has had the first-time explanations."""
     stored = json.dumps(json.dumps(json.dumps({"pad": pad, "lessons": "barrel zero write_off"})))

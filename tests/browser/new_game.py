@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.harness import starting
 from tusen_scorer.scoring.modes import Mode, modes_for
 from tusen_scorer.text.terms import mode_name, preset_name
 from tusen_scorer.text.translator import translator
@@ -31,7 +32,7 @@ def choose(phone, label):
 
 
 def start_game(phone, names, first_dealer=None, mode=None, preset=None):
-    """From the list of games or the new game screen, in English. Gives the game's id.
+    """From the first screen or the new game screen, in English. Gives the game's id.
 
     `first_dealer` is a name; `mode` and `preset` are as in a game file.
     """
@@ -40,11 +41,19 @@ def start_game(phone, names, first_dealer=None, mode=None, preset=None):
         phone.tap("New game")
     add_players(phone, names)
     if first_dealer:
+        reach(phone, starting("Seats and dealer"))
         choose(phone, f"{first_dealer} deals")
-    if mode in (*modes_for(2), Mode.PAIRS):
+        phone.tap("Done")
+    if mode in modes_for(2):
+        reach(phone, starting("Game for two"))
         choose(phone, mode_name(t, Mode(mode)))
+        phone.tap("Done")
+    elif mode == Mode.PAIRS:
+        choose(phone, mode_name(t, Mode.PAIRS))
     if preset:
+        phone.tap(starting("Rules: "))
         choose(phone, preset_name(t, preset))
+        phone.tap("Done")
     phone.tap("Start game")
     phone.page.wait_for_url("**/game/*")
     return phone.page.url.rsplit("/", 1)[1]

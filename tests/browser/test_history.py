@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from tests.browser.files import choose, downloaded
-from tests.browser.harness import Server, store
+from tests.browser.harness import Server, starting, store
 from tests.examples import GAMES, evening, random_game
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.games import summaries
@@ -26,10 +26,6 @@ def listed(data_dir):
     return summaries(ArchiveAccess(open_shared_archive(data_dir)))
 
 
-def starting(words):
-    return re.compile(f"^{words}")
-
-
 @pytest.fixture
 def empty_server(tmp_path):
     running = Server(tmp_path / "other").start()
@@ -41,36 +37,38 @@ def empty_server(tmp_path):
 def test_a_sheet_goes_in_and_comes_back_from_a_backup(phone, server, empty_server, data_dir, tmp_path):
     for game in example_games(3, datetime(2025, 6, 1)):
         store(data_dir, game)
-    phone.open(server.url).tap("Import and backup")
+    phone.open(server.url).tap(starting("Import and backup"))
     choose(phone, GAMES / "sheet.csv")
     phone.sees("1 new game.", EVENING)
     assert len(listed(data_dir)) == 3
     phone.tap("Import")
     phone.sees("4 games")
-    phone.tap("Dismiss", EVENING)
+    phone.tap("Dismiss", starting("All games"))
+    phone.type("Name, year or note", "celina anna björn")
+    phone.tap(EVENING)
     phone.sees("Celina wins", "Chart of each player's total", "Onto the barrel", "Fall", "Fine")
     phone.scroll(500)
     phone.sees("In deal 20, Celina takes the lead for good", "Write-offs: Celina 0 · Anna 4 · Björn 1")
-    phone.tap("Back", "Statistics")
+    phone.open(f"{server.url}/stats")
     table = phone.button(starting("1[.] ")).text_content()
-    phone.tap("Back", "Import and backup")
+    phone.tap("Games", starting("Import and backup"))
     backup = downloaded(phone, "Download a backup", tmp_path)
 
-    phone.open(empty_server.url).tap("Import old games or a backup")
+    phone.open(empty_server.url).tap("Import and backup")
     choose(phone, backup)
     phone.sees("4 new games.")
     phone.tap("Import")
     phone.sees("4 games")
-    phone.tap("Dismiss", "Statistics")
+    phone.tap("Dismiss", "Standings")
     phone.sees(table)
     folders = data_dir, empty_server.data_dir
     first, second = (
-        [open_shared_archive(folder).archive.game(each.id) for each in listed(folder)] for folder in folders
+        [open_shared_archive(folder).archive.game(game.id) for game in listed(folder)] for folder in folders
     )
     assert first == second
     assert standings(listed(folders[0])) == standings(listed(folders[1]))
 
-    phone.tap("Back", "Import and backup")
+    phone.tap("Games", starting("Import and backup"))
     choose(phone, backup, GAMES / "sheet.csv")
     phone.sees("There is nothing to add.")
 
@@ -93,9 +91,10 @@ def test_files_are_checked_before_anything_is_stored(phone, server, data_dir, tm
     assert not listed(data_dir)
     phone.tap("Import")
     phone.sees("Running")
-    assert [(each.names[0], each.preset) for each in listed(data_dir)] == [("Micha³", "polish")]
+    assert [(game.names[0], game.preset) for game in listed(data_dir)] == [("Micha³", "polish")]
 
 
+@pytest.mark.main_path
 def test_a_game_is_named_dated_exported_found_deleted_and_restored(phone, server, data_dir, tmp_path):
     game_id = store(data_dir, replace(evening(), details=Details(started="2026-03-14T19:30:00+01:00")))
     store(data_dir, random_game(3, 2, names=["Ada", "Bo", "Cy", "Di"]))
@@ -108,31 +107,31 @@ def test_a_game_is_named_dated_exported_found_deleted_and_restored(phone, server
     phone.sees("5 Feb 2026 · Three players")
     assert listed(data_dir)[1].details == Details("../Stugan", "", "2026-02-05T19:30:00+01:00")
 
+    phone.tap("Share")
     for label in ("Game file", "CSV sheet", "Excel workbook"):
-        phone.tap("Share", starting("More"))
+        phone.tap(starting("Print or save"))
         path = downloaded(phone, starting(label), tmp_path)
         assert path.stem == "tusen-2026-02-05-Stugan"
         assert read_file(path.name, path.read_bytes()).game.replay().position.totals == (1000, 175, 785)
         phone.tap("Dismiss")
     # This browser has no share sheet, so sharing falls back on a download.
     phone.page.evaluate("() => { navigator.canShare = () => false }")
-    phone.tap("Share", starting("More"))
+    phone.tap(starting("Print or save"))
     assert "Celina wins" in downloaded(phone, "Share: Printable page", tmp_path).read_text(encoding="utf-8")
     phone.sees("This browser could not share")
-    phone.tap("Dismiss", "Close", "Share", starting("Picture of the result"))
+    phone.tap("Dismiss", starting("Picture of the result"))
     with Image.open(downloaded(phone, "Download the picture", tmp_path)) as picture:
         assert picture.width == pytest.approx(1080, abs=1)
         assert (0xF2, 0xC4, 0x5A) in {colour for _, colour in picture.convert("RGB").getcolors(10**6)}
 
-    phone.tap("Dismiss", "Close", "Edit the game", "Delete the game")
+    phone.tap("Dismiss", "Close", "Back", "Edit the game", "Delete the game")
     phone.sees("The game is deleted.")
     phone.sees_no(EVENING)
-    phone.tap(
-        "Undo", EVENING, "Edit the game", "Delete the game", "Dismiss", "Filter", "Deleted", "Show 1 game"
-    )
+    phone.tap("Undo", EVENING, "Edit the game", "Delete the game", "Dismiss")
+    phone.tap(starting("All games"), "Filter", "Deleted", "Show 1 game")
     phone.tap(EVENING, "Restore the game", "Show all games")
     phone.sees("Ada", EVENING)
-    phone.type("Player, title or note", "stugan bjorn")
+    phone.type("Name, year or note", "stugan bjorn")
     phone.sees_no("Ada")
     phone.sees(EVENING)
     assert listed(data_dir)[1].id == game_id
@@ -174,7 +173,7 @@ def test_players_are_renamed_and_merged_after_a_preview(phone, server, data_dir)
     phone.tap("Rename")
     phone.sees_no("Celina")
     phone.tap("Back")
-    phone.sees("1. Cilla: 2 wins. 100% of 2 games. 2000 points. Rating: 1031")
+    phone.sees("1. Cilla: 100%. 2 wins of 2")
 
 
 def test_statistics_between_two_dates_and_an_evenings_picture(phone, server, data_dir, tmp_path):
@@ -186,8 +185,8 @@ def test_statistics_between_two_dates_and_an_evenings_picture(phone, server, dat
     phone.tap("Previous month", starting("9, "), "OK")
     phone.sees("Last day")
     phone.tap(starting("12, "), "OK")
-    phone.sees("Period: 9–12", "1. Celina: 2 wins")
-    phone.tap("Back", starting("The evening"))
+    phone.sees("Period: 9–12", "1. Celina: 100%. 2 wins of 2")
+    phone.tap("Games", starting("The evening"))
     phone.sees("2. Björn: 0 wins, 1570 points")
     phone.tap("Share")
     with Image.open(downloaded(phone, "Download the picture", tmp_path)) as picture:

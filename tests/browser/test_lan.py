@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.files import choose, downloaded
-from tests.browser.harness import Server, store
+from tests.browser.harness import Server, starting, store
 from tests.browser.new_game import reach, start_game
 from tests.browser.pad import SETTLE_MS, deal_shown, tap_bid, tap_in, totals_shown
 from tests.browser.quick_game import NAMES, SMALL
@@ -140,9 +140,11 @@ def test_both_enter_the_win_and_all_follow_into_one_next_game(server, phones, da
     )
     one, other = two_scorers(server, phones, game_id)
     one.tap("Menu")
-    reach(one, "Show on other phones")
+    reach(one, starting("Share"), starting("Show on other phones"))
     watcher = phones().open(re.search(r"http://\S+/", one.said("http://").first.aria_snapshot())[0])
     reach(one, "Follow the table")
+    one.tap("Back")
+    one.sees("Picture of the result")
     one.tap("Back")
     for phone in (one, other):
         tap_in(phone, SMALL, save=False)
@@ -179,7 +181,7 @@ def test_a_renewed_link_shuts_out_the_old_one(server, phones, data_dir):
     scoring = printed_links(server)[0]
     scorer = phones().open(f"{scoring}game/{game_id}")
     scorer.tap("Menu")
-    reach(scorer, "Show on other phones")
+    reach(scorer, starting("Share"), starting("Show on other phones"))
     expect(scorer.page.get_by_role("img", name="QR code for watching")).to_be_attached()
     watching = re.search(r"http://\S+/", scorer.said("http://").first.aria_snapshot())[0]
     watcher = phones().open(watching)
@@ -192,7 +194,7 @@ def test_a_renewed_link_shuts_out_the_old_one(server, phones, data_dir):
     reach(scorer, "Show the code", "Renew the link for keeping score")
     with scorer.page.expect_navigation():
         scorer.tap("Renew")
-    assert scorer.page.url == f"{printed_links(server)[-1]}game/{game_id}/share"
+    assert scorer.page.url == f"{printed_links(server)[-1]}game/{game_id}/live"
     scorer.ready().sees("Watch this game")
     assert watcher.page.goto(scoring).status == 403
 
@@ -204,8 +206,8 @@ def test_files_go_in_and_out_and_odd_letters_ask_no_other_host(server, phone, da
     phone.page.on("request", lambda request: asked.append(request.url))
     (game := tmp_path / "game.json").write_text(json.dumps({"players": ["千", "ألف", "🃏"], "entries": []}))
     phone.open(scoring + "import")
-    assert downloaded(phone, "Share a backup", tmp_path).stat().st_size
-    phone.tap("Dismiss")
+    assert downloaded(phone, "Send a backup", tmp_path).stat().st_size
+    phone.tap("Yes, it is saved")
     choose(phone, game)
     phone.tap("Import")
     phone.sees("Running", "千")

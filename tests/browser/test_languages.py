@@ -1,4 +1,4 @@
-from tests.browser.harness import SMALL_PHONE, store
+from tests.browser.harness import SMALL_PHONE, starting, store
 from tests.examples import evening
 
 
@@ -9,7 +9,7 @@ def test_each_phone_follows_its_device_until_told_otherwise_and_keeps_its_choice
     polish = phones(SMALL_PHONE, "pl-PL").open(game_url)
     polish.sees("Koniec partii", "Celina wygrywa")
 
-    polish.tap("Menu", "Ustawienia", "Język: Українська")
+    polish.tap("Menu", "Ustawienia", starting("Język"), "Język: Українська")
     polish.sees("Налаштування")
     polish.tap("Назад")
     polish.sees("Celina перемагає")
@@ -22,7 +22,7 @@ def test_each_phone_follows_its_device_until_told_otherwise_and_keeps_its_choice
     polish.sees("Роздача 21")
     polish.sees_no("Celina перемагає")
 
-    polish.open(f"{server.url}/settings").tap("Мова: Авто")
+    polish.open(f"{server.url}/settings").tap(starting("Мова"), "Мова: Авто")
     polish.sees("Ustawienia")
 
 

@@ -6,6 +6,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.harness import starting
 from tests.browser.new_game import start_game
 from tests.browser.offline import Device, StaticHost
 from tests.browser.pad import tap_in, totals_shown
@@ -17,13 +18,13 @@ FAILED = {"type": "deal", "declarer": "Björn", "bid": 100, "points": {"Anna": 4
 
 
 def open_sending(phone):
-    phone.tap("Menu", re.compile("^Send this game"))
+    phone.tap("Menu", starting("Share"), re.compile("^Send this game"))
     phone.sees("QR code of the game")
 
 
 def scanned(phone):
     """The link in the code, as a real decoder reads it from the screen."""
-    phone.page.wait_for_timeout(1000)
+    phone.still()
     screen = Image.open(io.BytesIO(phone.page.screenshot()))
     assert screen.width == 390
     return zxingcpp.read_barcode(screen).text
@@ -65,6 +66,8 @@ def test_a_game_goes_to_another_phone_and_back_with_no_network_and_counts_once(p
         tap_in(second, SMALL)
         totals_shown(second, Anna=280, Björn=-60, Celina=80)
 
+        first.tap("Back")
+        first.sees("Picture of the result")
         first.tap("Back", re.compile(r"^Deal 1\. .*\d"), "Correct", re.compile("^Card points: Celina"))
         first.tap("3", "0", "Check", "Confirm")
         totals_shown(first, Anna=160, Björn=-80, Celina=70)
@@ -87,4 +90,4 @@ def test_a_game_goes_to_another_phone_and_back_with_no_network_and_counts_once(p
         sheet = the_only_sheet(first)
         assert "Corrected" in sheet[0]
         assert the_only_sheet(second) == sheet
-        assert not any("/link/" in each.partition("#")[0] for device in devices for each in device.asked)
+        assert not any("/link/" in url.partition("#")[0] for device in devices for url in device.asked)

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import SMALL_PHONE, store
+from tests.browser.harness import SMALL_PHONE, starting, store
 from tests.browser.new_game import reach
 from tests.examples import random_game
 from tusen_scorer.app.settings import settings
@@ -31,8 +31,15 @@ def test_a_topic_is_in_view_at_once_with_the_games_own_figures(server, phones, d
 
 def test_settings_keep_the_devices_preferences_and_the_rules_for_new_games(server, phone, access):
     phone.open(f"{server.url}/settings")
-    phone.tap("Theme: Dark", "Keep the screen awake during a game: No")
-    reach(phone, "Russian", "House rules", re.compile("^Zeros and fines"), "Zeros. Every third is fined")
+    phone.tap(starting("Theme"), "Theme: Dark", "Text size on the sheet: Large")
+    phone.tap(starting("Keep the screen"), "Keep the screen awake during a game: No")
+    reach(
+        phone,
+        starting("Rules for new games"),
+        "Russian",
+        re.compile("^Zeros and fines"),
+        "Zeros. Every third is fined",
+    )
     phone.tap("Zeros: Not counted")
     reach(phone, "Zeros. Not counted")
     phone.sees("Changed. In the preset: Every third is fined")
@@ -50,11 +57,12 @@ def test_settings_keep_the_devices_preferences_and_the_rules_for_new_games(serve
     assert (settings(access).last_rules, settings(access).saved_rules) == (rules, {"Cabin": rules})
 
     phone.tap("Done")
+    phone.sees("Text size on the sheet")
     reach(phone, "Read the rules")
     phone.sees("Russian, with 1 change")
     phone.tap("Dra 1000")
     phone.sees("No bidding: both draw from a stock")
 
     phone.open(f"{server.url}/settings")
-    for chosen in ("Theme: Dark", "Keep the screen awake during a game: No"):
-        expect(phone.button(chosen)).to_have_attribute("aria-current", "true")
+    phone.sees("Theme. Dark", "Keep the screen awake during a game. No")
+    expect(phone.button("Text size on the sheet: Large")).to_have_attribute("aria-current", "true")

@@ -34,6 +34,8 @@ async def test_the_first_screen_has_the_running_game_the_last_evening_and_earlie
     assert phone.says("Running", "Last played", "Earlier", "5 games", "No backup yet")
     await phone.tap("Standings")
     assert phone.ui.screen.route == "/stats"
+    await phone.send([control for label, control in phone.buttons() if label == "Games"][-1])
+    assert phone.ui.screen.route == "/"
 
 
 async def test_the_first_screen_is_as_short_with_sixty_games_as_with_six(table):

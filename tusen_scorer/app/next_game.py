@@ -119,7 +119,7 @@ async def start_next_game(access: ArchiveAccess, game: Game, lineup: Lineup, pre
     names, present = checked_names(lineup.names, table), clean_names(present)
 
     def store(archive: Archive) -> Game:
-        new = store_new_game(archive, names, table)
+        new = store_new_game(archive, names, table, after=game.id)
         ids = tuple(player.id for player in archive.roster.enrol(present))
         # A settings file from a newer app is left alone, and then does not name the new game.
         if (stored := archive.settings.read()).current_game == new.id:

@@ -1,13 +1,9 @@
 """Taking a backup, and the card that asks for one."""
 
-import time
-
 import flet as ft
 
-from tusen_scorer.app.games import summaries
+from tusen_scorer.app import backups
 from tusen_scorer.app.pacing import Progress
-from tusen_scorer.app.settings import note_backup, settings
-from tusen_scorer.game.stamps import moment
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button
@@ -21,12 +17,10 @@ _PHONES = (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS)
 
 async def take_backup(ui: Session, deliver: Deliver = share, progress: Progress | None = None) -> None:
     """Make a backup and hand it over. It is noted as taken only once it is known to have arrived."""
-    from tusen_scorer.app.exporting import export_backup_gently
-
-    t, backup = ui.t, await export_backup_gently(ui.access, progress)
+    t, backup = ui.t, await backups.make_backup(ui.access, progress)
 
     async def arrived() -> None:
-        await note_backup(ui.access)
+        await backups.note_backup(ui.access, backup)
         ui.close()
 
     def question() -> ft.Control:
@@ -45,16 +39,8 @@ async def take_backup(ui: Session, deliver: Deliver = share, progress: Progress 
 
 
 def last_backup_text(ui: Session) -> str:
-    last = settings(ui.access).last_backup
+    last = backups.last_backup(ui.access)
     return ui.t("Last backup: {date}", date=ui.t.date(last)) if last else ui.t("No backup yet")
-
-
-def _is_due(ui: Session) -> bool:
-    last, week_ago = settings(ui.access).last_backup, time.time() - 7 * 24 * 3600
-    if last and moment(last) > week_ago:
-        return False
-    new = [game for game in summaries(ui.access)[:3] if not last or game.started_at > moment(last)]
-    return len(new) == 3 or any(game.started_at < week_ago for game in new)
 
 
 def backup_reminder(ui: Session) -> list[ft.Control]:
@@ -63,14 +49,15 @@ def backup_reminder(ui: Session) -> list[ft.Control]:
     Games on a computer's disk are left to that computer's own backups.
     """
     t, on_phone = ui.t, not ui.page.web and ui.page.platform in _PHONES
-    if not (ui.may_write and (ui.host.in_browser_storage or on_phone) and _is_due(ui)):
+    if not (ui.may_write and (ui.host.in_browser_storage or on_phone) and backups.backup_is_due(ui.access)):
         return []
     buttons = [
         button(t("Send a backup"), ui.on(take_backup, ui), "outlined", expand=3),
-        button(t("Not now"), ui.on(note_backup, ui.access), "plain", expand=2),
+        button(t("Not now"), ui.on(backups.put_off_backup, ui.access), "plain", expand=2),
     ]
-    return [
-        card(
-            [text(t("Your latest games are only on this device."), 15), ft.Row(buttons)], color=theme.PREVIEW
-        )
-    ]
+    words = t.plural(
+        "{n} game is only on this device.",
+        "{n} games are only on this device.",
+        backups.games_at_risk(ui.access),
+    )
+    return [card([text(words, 15), ft.Row(buttons)], color=theme.PREVIEW)]

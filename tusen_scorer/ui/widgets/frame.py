@@ -142,8 +142,8 @@ def row_list(rows: Sequence[ft.Control]) -> ft.Control:
     """A card of rows to tap, with a line between them."""
     lines = [part for row in rows for part in (ft.Divider(height=1, color=theme.HAIRLINE), row)]
     return ft.Container(
-        column(lines[1:], 0),
-        padding=ft.Padding.symmetric(horizontal=6, vertical=2),
+        column(lines[1:], 3),
+        padding=ft.Padding.symmetric(horizontal=6, vertical=4),
         bgcolor=theme.KEY,
         border=ft.Border.all(1, theme.LINE),
         border_radius=16,

@@ -37,7 +37,8 @@ _FORMATS = {
     "json": (ft.Icons.DATA_OBJECT, later("Game file (JSON)")),
 }
 
-_APPLE = (ft.PagePlatform.IOS, ft.PagePlatform.MACOS)
+APPLE = (ft.PagePlatform.IOS, ft.PagePlatform.MACOS)
+"""Safari on an iPad says that it runs on a Mac."""
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -66,7 +67,7 @@ async def share(ui: Session, name: str, content: bytes, media_type: str) -> Deli
     That is so on plain HTTP, on most computers, and for a workbook in Chrome. Chrome refuses JSON too, and
     allows one try for each tap, so JSON goes as a text file from the start.
     """
-    as_text = name.endswith(".json") and ui.page.web and ui.page.platform not in _APPLE
+    as_text = name.endswith(".json") and ui.page.web and ui.page.platform not in APPLE
     file = ft.ShareFile.from_bytes(
         content, mime_type="text/plain" if as_text else media_type, name=f"{name}.txt" if as_text else name
     )

@@ -192,11 +192,11 @@ def _offer_to_restore(ui: Session, deleted: Summary) -> None:
         return dialog(ui, t("Remove for good?"), body)
 
     def offer() -> ft.Control:
-        body = [
-            text(totals),
-            button(t("Restore the game"), ui.on(restore), icon=ft.Icons.RESTORE),
-            button(t("Remove for good"), ui.on(ui.open, question), "danger", ft.Icons.DELETE_OUTLINE),
-        ]
+        body = [text(totals), button(t("Restore the game"), ui.on(restore), icon=ft.Icons.RESTORE)]
+        if tidying.may_remove_for_good(ui.access):
+            body.append(
+                button(t("Remove for good"), ui.on(ui.open, question), "danger", ft.Icons.DELETE_OUTLINE)
+            )
         return dialog(ui, deleted.details.title or date_text(t, deleted), body)
 
     ui.open(offer)

@@ -24,7 +24,7 @@ from tusen_scorer.ui.widgets.text import heading, muted, text, width_of
 
 OnChange = Callable[[Lineup], None]
 
-_MOST_OFFERED = 9
+_OFFERED_AT_FIRST, _MORE_FOR_A_TAP = 6, 18
 
 
 def section(title: str) -> ft.Control:
@@ -33,7 +33,7 @@ def section(title: str) -> ft.Control:
 
 def sections(*parts: Sequence[ft.Control]) -> list[ft.Control]:
     """A column for each list of controls, leaving no gap for an empty one."""
-    return [column(each) for each in parts if each]
+    return [column(part) for part in parts if part]
 
 
 def player_row(
@@ -191,6 +191,7 @@ class PlayerPicker:
         self.field = NameField(ui, lambda name: add(self.known.get(name_key(name), name.strip())))
         self.known: dict[str, str] = {}
         """Every player's name by its `name_key`, those who played last first."""
+        self._offered = _OFFERED_AT_FIRST
 
     def load(self) -> None:
         self.known = {name_key(player.name): player.name for player in known_players(self._ui.access)}
@@ -200,7 +201,7 @@ class PlayerPicker:
         ui, t, typed = self._ui, self._ui.t, name_key(self.field.typed)
         keys = [key for key, name in self.known.items() if typed in key and (remove or name not in taken)]
         keys.sort(key=lambda key: not key.startswith(typed))
-        names = tuple(self.known[key] for key in keys[:_MOST_OFFERED])
+        names = tuple(self.known[key] for key in keys[: self._offered])
         if not names:
             return []
         chips = [
@@ -209,9 +210,8 @@ class PlayerPicker:
         ]
         parts = [_name_grid(ui, chips, names)]
         if more := len(keys) - len(names):
-            parts.append(
-                muted(t.plural("Type to find {n} more player.", "Type to find {n} more players.", more))
-            )
+            show = ui.on(setattr, self, "_offered", self._offered + _MORE_FOR_A_TAP)
+            parts.append(button(t.plural("{n} more player", "{n} more players", more), show, "plain"))
         return parts
 
     def _tap(self, name: str) -> None:

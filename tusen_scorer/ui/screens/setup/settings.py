@@ -59,9 +59,8 @@ class SettingsScreen(Screen):
         chips: list[ft.Control] = []
         for size, scale in theme.TEXT_SIZES.items():
             chosen, label = size == ui.device.preferences.text_size, f"{title}: {names[size]}"
-            chip = choice("120", chosen, ui.on(self._prefer, "text_size", size), label, 17 * scale)
-            chips.append(column([chip], expand=round(scale * 10)))
-        return column([heading(title, 16), ft.Row(chips, spacing=8)])
+            chips.append(choice("120", chosen, ui.on(self._prefer, "text_size", size), label, 17 * scale))
+        return column([heading(title, 16), choice_grid(ui, chips, ["1200"])])
 
     def _device_rows(self) -> list[ft.Control]:
         ui, t = self.ui, self.t

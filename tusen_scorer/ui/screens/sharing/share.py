@@ -14,7 +14,7 @@ from tusen_scorer.ui.widgets.buttons import menu_row
 from tusen_scorer.ui.widgets.frame import column, content_width, frame, row_list
 from tusen_scorer.ui.widgets.sharing import Deliver, formats_dialog, picture_dialog
 
-_TALL_ENOUGH = 640
+_TALL_ENOUGH = 540
 """In a lower window, the result would push the ways to share it out of sight."""
 
 

@@ -24,7 +24,7 @@ from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button
 from tusen_scorer.ui.widgets.frame import card, column, content_width, frame, warning
-from tusen_scorer.ui.widgets.sharing import copy_button
+from tusen_scorer.ui.widgets.sharing import APPLE, copy_button
 from tusen_scorer.ui.widgets.text import muted, text
 
 from .job import tell_of_import
@@ -68,7 +68,8 @@ class LinkScreen(Screen):
         body += self._age()
         if game.details.note:
             body.append(card([text(game.details.note, 15)], color=theme.PREVIEW))
-        body.append(self._copying())
+        if ui.page.web and ui.page.platform in APPLE:
+            body.append(self._copying())
         if game.entries or game.table.has_start:
             body += whole_sheet(
                 ui, game, self._replay, self._corrected, self._pages, self._explain, self._explain_start
