@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from tusen_scorer.game.change import Act, Change
-from tusen_scorer.game.merging.kinship import merged_if_sound
+from tusen_scorer.game.merging import merge
 
 from .archives import running_game
 from .figures import Figure, by_turns
@@ -18,7 +18,12 @@ _TARGET = 12
 
 def merging(_archives):
     games = running_game(_ENTRIES), running_game(_ENTRIES // 10)
-    for what, copies in (("played on", _played_on), ("corrected", _corrected), ("two versions", _parted)):
+    for what, copies in (
+        ("played on", _played_on),
+        ("corrected", _corrected),
+        ("two versions", _parted),
+        ("entered twice", _entered_twice),
+    ):
         long, short = map(copies, games)
         # Ten short merges take as long as one long one, so a busy moment is as likely to strike either.
         times = by_turns(9, partial(_cpu_time, 1, *long), partial(_cpu_time, 10, *short))
@@ -30,7 +35,7 @@ def _cpu_time(times, mine, theirs):
     gc.collect()
     began = time.process_time()
     for _ in range(times):
-        assert merged_if_sound(mine, theirs)
+        assert merge(mine, theirs) is not mine
     return 1000 * (time.process_time() - began) / times
 
 
@@ -44,7 +49,7 @@ def _corrected(game):
 
     def noted(seed):
         rows = random.Random(seed).sample(list(enumerate(game.entries)), len(game.entries) // 10)
-        return game.changed(Change(Act.NOTE, each, replace(each, note=str(seed)), at) for at, each in rows)
+        return game.changed(Change(Act.NOTE, entry, replace(entry, note=str(seed)), at) for at, entry in rows)
 
     return noted(1), noted(2)
 
@@ -52,4 +57,9 @@ def _corrected(game):
 def _parted(game):
     """The second halves differ in every entry's place."""
     half, _ = _played_on(game)
-    return game, half.with_entries(replace(each, id="") for each in game.entries[len(half.entries) + 1 :])
+    return game, half.with_entries(replace(entry, id="") for entry in game.entries[len(half.entries) + 1 :])
+
+
+def _entered_twice(game):
+    """Two phones have each saved every deal."""
+    return game, game.opened().with_entries(replace(entry, id="") for entry in game.entries)

@@ -6,6 +6,7 @@ from tusen_scorer.archive.archive import Archive
 from tusen_scorer.game.change import Act, Change
 from tusen_scorer.game.game import Game, pinned
 from tusen_scorer.game.log import redoable
+from tusen_scorer.game.merging import as_undo_left_it
 from tusen_scorer.game.stamps import new_id, now
 from tusen_scorer.game.typed_text import clean_note
 from tusen_scorer.pad.draft import Contract, Draft, contract_of, moved_on, pop_draft
@@ -25,24 +26,35 @@ async def save_entry(
     Saving the same entry again changes nothing. If anyone else has saved or undone one since, it is
     refused as `game_moved_on`, since it may be the very deal that they saved. An `earlier` replay of the
     game spares scoring it all again.
+
+    An undone entry that is saved again under its id is corrected, and another phone's later deals stay.
     """
     clean_note(entry.note)
     async with access.writing() as archive:
         game = archive.game(game_id)
+        if game.tree and (undone := as_undo_left_it(game, entry.id)):
+            again = undone.changed([_adding(undone, entry, entry.id)], archive.device).changes[-1]
+            archive.games.append(game.id, game.revision, [again])
+            return archive.game(game.id)
         if (index := game.index_of(entry.id)) is not None and same_entry(game.entries[index], entry):
             return game
         if moved_on(game, revision):
             raise Refusal("game_moved_on")
-        position = game.replay(earlier).position
-        if position.winners:
-            raise Refusal("game_over")
-        if len(game.entries) >= MOST_ENTRIES:
-            raise Refusal("too_many_entries", limit=MOST_ENTRIES)
-        dealer = position.dealer_of(entry)
-        check_entry(game.table, dealer, entry)
         entry_id = entry.id if entry.id and index is None else new_id()
-        entry = replace(pinned(game.table, entry, dealer), id=entry_id, time=entry.time or now())
-        return _append(archive, game, Change(Act.ADD, None, entry, len(game.entries)))
+        return _append(archive, game, _adding(game, entry, entry_id, earlier))
+
+
+def _adding(game: Game, entry: Entry, entry_id: str, earlier: Replay | None = None) -> Change:
+    """The change that adds an entry at the end of the sheet, which is refused if it may not come there."""
+    position = game.replay(earlier).position
+    if position.winners:
+        raise Refusal("game_over")
+    if len(game.entries) >= MOST_ENTRIES:
+        raise Refusal("too_many_entries", limit=MOST_ENTRIES)
+    dealer = position.dealer_of(entry)
+    check_entry(game.table, dealer, entry)
+    entry = replace(pinned(game.table, entry, dealer), id=entry_id, time=entry.time or now())
+    return Change(Act.ADD, None, entry, len(game.entries))
 
 
 async def undo(access: ArchiveAccess, game_id: str, entry_id: str) -> Game:

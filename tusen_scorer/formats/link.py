@@ -1,21 +1,24 @@
 """A whole game with its log as one line of text, to follow the `#` of the offline app's address.
 
 The line is `/link/VERSION-BODYCHECK`. The body is the packed game in URL-safe base64, and the check is the
-CRC-32 of all that is between `/link/` and itself, in eight hex digits. docs/links.md describes it.
+CRC-32 of all that is between `/link/` and itself, in eight hex digits. docs/formats.md describes it.
 
 Ids, times and places in the list are what zlib does worst on. Each is replaced by a mark that starts with a
 control character, which JSON text never holds. The rest is deflated, and the ids follow as raw bytes.
 Nothing here knows the kinds of entry, so a new kind needs no change.
 
-Links that have been sent must always open: change nothing here without a new version in `link.py`.
+Links that have been sent must always open: the packing and its dictionary change only with `VERSION`.
+The JSON inside has a format of its own, and `game_file` upgrades an older one.
 """
 
 import base64
 import binascii
 import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
+from urllib.parse import unquote
 
 from tusen_scorer.game.game import Game
 from tusen_scorer.scoring.refusal import Refusal
@@ -59,8 +62,11 @@ _COMMON_TEXT = (
 VERSION = 1
 PREFIX = "/link/"
 
-# A link ends in a hex digit, so a dash or an underscore after it belongs to the message around it.
-_LINK = re.compile(rf"(?<![^\W_])(?<![/.]){PREFIX}(?:[A-Za-z0-9_-]*[A-Za-z0-9])?")
+_BREAK = r"[\s>\u00ad\u200b]"
+"""What a messenger puts in a long line: a line break, a mail's quoting, a soft hyphen or a zero-width space."""
+_LINK = re.compile(rf"(?<![^\W_])(?<![/.]){f'{_BREAK}*'.join(PREFIX)}((?:[A-Za-z0-9_-]|{_BREAK})*)")
+_PIECE = re.compile(r"[A-Za-z0-9_-]+")
+_CHECK_DIGITS = 8
 _PARTS = re.compile(rf"{PREFIX}(([0-9]{{1,4}})-([A-Za-z0-9_-]*))([0-9a-f]{{8}})")
 _SITE = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:]+\])(?::[0-9]+)?(?:[/?]\S*)?", re.IGNORECASE)
 
@@ -156,13 +162,31 @@ def sealed(packed: bytes, version: int = VERSION) -> str:
 
 def find_links(text: str) -> list[str]:
     """Every different link among the words of a text, without its site. They are not yet checked."""
-    return list(dict.fromkeys(_LINK.findall(text)))
+    return list(dict.fromkeys(_links_in(text)))
 
 
 def find_link(text: str) -> str | None:
     """The first link among the words of a text, without its site. It is not yet checked."""
-    found = _LINK.search(text)
-    return found[0] if found else None
+    return next(_links_in(text), None)
+
+
+def _links_in(text: str) -> Iterator[str]:
+    # A link that has passed through two redirecting services is percent-encoded twice.
+    return (PREFIX + _unwrapped(found[1]) for found in _LINK.finditer(unquote(unquote(text))))
+
+
+def _unwrapped(words: str) -> str:
+    """As many words, joined, as it takes for the check at their end to hold. If it never does, the first."""
+    pieces, tail, checked = _PIECE.findall(words), "", 0
+    for count, piece in enumerate(pieces, start=1):
+        # A link ends in a hex digit, so a dash or an underscore after it belongs to the message around it.
+        tail += piece
+        ending = tail.rstrip("_-")
+        checked = binascii.crc32(ending[:-_CHECK_DIGITS].encode(), checked)
+        if ending[-_CHECK_DIGITS:] == f"{checked:08x}":
+            return "".join(pieces[:count]).rstrip("_-")
+        tail = tail[max(len(ending) - _CHECK_DIGITS, 0) :]
+    return pieces[0].rstrip("_-") if pieces else ""
 
 
 def read_link(text: str) -> Game:

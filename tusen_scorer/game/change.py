@@ -88,7 +88,10 @@ class Change:
     """The ids of the latest changes that its author had. It has seen those, and all that they had seen."""
     above: str = ""
     below: str = ""
-    """For an entry that is put on the sheet, the ids of its neighbours. Empty at the top and at the end."""
+    """For an entry that is put on the sheet, the ids of its neighbours. Empty at the top and at the end.
+
+    An upgraded undo can have `below` too. It then removes its entry, and leaves the sheet's end alone.
+    """
     writes_note: bool = False
     """Whether the note in `after` is new, and not only carried along. Writing an empty one erases."""
 

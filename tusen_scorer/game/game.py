@@ -188,6 +188,7 @@ def _made_in_turn(game: Game, changes: Sequence[Change], device: str) -> tuple[G
     for change in changes:
         before, after, index = change.before, change.after, change.index
         above, below, old_note = "", "", note_of(before)
+        is_in_place = change.act is not Act.UNDO or index == len(entries) - 1
         if isinstance(after, Rules) and before == table.rules:
             table = replace(table, rules=after)
         elif isinstance(after, Starts) and before == Starts(table.start):
@@ -197,7 +198,7 @@ def _made_in_turn(game: Game, changes: Sequence[Change], device: str) -> tuple[G
             players[after.seat] = after.player
         elif isinstance(after, Details) and before == details:
             details = after
-        elif not (isinstance(after, Choice) or change_entries(entries, ids, change)):
+        elif not (isinstance(after, Choice) or (is_in_place and change_entries(entries, ids, change))):
             raise Refusal("change_out_of_step").at(change=game.revision + len(made) + 1)
         elif before is None and isinstance(after, Entry):
             above = entries[index - 1].id if index else ""
@@ -226,7 +227,7 @@ def change_entries(entries: list[Entry], ids: set[str], change: Change) -> bool:
         ids.add(after.id)
     elif not (0 <= index < len(entries) and entries[index] == before):
         return False
-    elif after is None and (change.act is not Act.UNDO or index == len(entries) - 1):
+    elif after is None:
         ids.remove(entries.pop(index).id)
     elif isinstance(after, Entry) and after.id == entries[index].id:
         entries[index] = after

@@ -242,7 +242,7 @@ class Tree:
             self._write(node, Write(change, entry, change))
         else:
             node = self._node_of(entry.id, change)
-            if change.act is Act.UNDO:
+            if change.act is Act.UNDO and not change.below:
                 self._undo(change, node)
             elif change.after is None:
                 self._write(node, Write(change, None, change))

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from tusen_scorer.game.change import Act, Change, Choice, Details, Occupant, Starts, note_of
 from tusen_scorer.game.essence import digest, said
@@ -57,7 +58,7 @@ class _OldLog:
         """The latest choice of each write, by its key."""
         self._placings: dict[str, Change] = {}
         self._note_writers: dict[tuple[str, str], Change] = {}
-        self._notes_taken_off: dict[str, str] = {}
+        self._removals: dict[str, Change] = {}
         # Keys are slow to compute, and a log that only adds entries needs none.
         self._only_adds = all(
             change.act is Act.ADD and change.index == at for at, change in enumerate(changes)
@@ -125,24 +126,23 @@ class _OldLog:
         """The change with its entry's neighbours, and with an id for the entry that some change has saved."""
         index, sheet = change.index, self.entries
         if change.before is not None:
-            if entry.id in self._placings:
-                return change
             # A merge dropped the saving of an entry that an import had made up on both phones.
-            known = self._saved_id(writes[-1], change)
+            known = entry.id if entry.id in self._placings else self._saved_id(writes[-1])
             sides = (change.before, change.after)
             before, after = (replace(side, id=known) if isinstance(side, Entry) else None for side in sides)
-            return replace(change, before=before, after=after)
+            is_removal = change.act is Act.UNDO and writes[-1].strand != END
+            return replace(change, before=before, after=after, below=known if is_removal else "")
         above = sheet[index - 1].id if index else ""
         below = sheet[index + 1].id if index + 1 < len(sheet) else ""
-        if self._is_merged and (write := writes[0]).strand == END:
+        if writes and (write := writes[0]).strand == END:
             above, below = write.last.link.entry_id if write.last and write.last.link else "", ""
-        elif self._is_merged:
+        elif writes:
             ids = (self._strands.first_entries.get(write.strand[1:], ""), *write.gap)
             above = ids[ids.index(entry.id, 1) - 1]
             below = below if below in self._placings else above or next(iter(self._placings), "")
         return replace(change, above=above if above in self._placings else "", below=below)
 
-    def _saved_id(self, write: Write, change: Change) -> str:
+    def _saved_id(self, write: Write) -> str:
         node = write.undone.name if write.strand == END and write.undone else write.strand[1:]
         if write.strand.startswith(GAP) or node not in self._strands.first_entries:
             raise Refusal("change_out_of_step").at(change=len(self._made) + 1)
@@ -151,14 +151,17 @@ class _OldLog:
     def _noted(self, change: Change, parents: list[Change]) -> Change:
         """The change with its parents, among them the one that wrote its note, and whether it writes one."""
         subject = change.entry.id if change.entry else ""
-        old = note_of(change.before) if change.before else self._notes_taken_off.get(subject, "")
+        removal = None if change.before else self._removals.get(subject)
+        old = note_of(removal.before if removal else change.before)
+        if removal and change.below:
+            parents = [*parents, removal]
         if writer := self._note_writers.get((subject, old)):
             parents = [*parents, writer]
         writes_note = change.after is not None and note_of(change.after) != old
         ids = tuple(sorted({parent.id for parent in parents}))
         change = replace(change, parents=ids, writes_note=writes_note)
         if change.after is None:
-            self._notes_taken_off[subject] = old
+            self._removals[subject] = change
         elif writes_note and note_of(change.after):
             self._note_writers[subject, note_of(change.after)] = change
         return change
@@ -206,8 +209,10 @@ def _with_parents(change: Change, *more: str) -> Change:
 
 def _with_fixed_id(game: Game, change: Change) -> Game:
     """The game with a change that every phone makes alike when it upgrades this copy."""
-    change_id = digest([game.heads, change.act])[:16]
-    return game.changed([replace(change, id=change_id, time=game.changes[-1].time)])
+    change_id, time = digest([game.heads, change.act])[:16], max((old.time for old in game.changes), key=moment)
+    if change.before is None and isinstance(change.after, Entry):
+        change = replace(change, after=replace(change.after, id=change_id))
+    return game.changed([replace(change, id=change_id, time=time, parents=None)])
 
 
 def _with_version(game: Game, wanted: Sequence[Entry]) -> Game:
@@ -217,10 +222,8 @@ def _with_version(game: Game, wanted: Sequence[Entry]) -> Game:
     """
     target = [said(game.table.mode, entry) for entry in wanted]
 
-    def distance(entries: Sequence[Entry]) -> tuple[int, int]:
-        sheet = [said(game.table.mode, entry) for entry in entries]
-        agreeing = [one == other for one, other in zip(sheet, target, strict=False)]
-        return -[*agreeing, False].index(False), max(len(sheet), len(target)) - sum(agreeing)
+    def distance(entries: Sequence[Entry]) -> float:
+        return -SequenceMatcher(None, [said(game.table.mode, entry) for entry in entries], target).ratio()
 
     while version := min(other_versions(game), key=lambda other: distance(other.entries), default=None):
         if distance(version.entries) >= distance(game.entries):
@@ -242,7 +245,8 @@ def _with_version(game: Game, wanted: Sequence[Entry]) -> Game:
 
 def _with_rows(game: Game, wanted: Sequence[Entry]) -> Game:
     """The game with any corrections that it still takes to give these entries, under whichever ids."""
-    game = corrected_to(game, wanted)
+    for change in corrected_to(game, wanted).changes[game.revision :]:
+        game = _with_fixed_id(game, change)
     for index, (shown, entry) in enumerate(zip(game.entries, wanted, strict=True)):
         if (after := replace(shown, note=entry.note, dealer=entry.dealer)) != shown:
             act = Act.NOTE if shown.dealer == entry.dealer else Act.CORRECT

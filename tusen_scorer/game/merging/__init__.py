@@ -73,6 +73,17 @@ def taken_off(mine: Game, merged: Game) -> list[Entry]:
     return missing
 
 
+def as_undo_left_it(game: Game, entry_id: str) -> Game | None:
+    """The game as it was just after an entry was undone, if another phone's deals have put it back since."""
+    moves = (Act.ADD, Act.UNDO, Act.REDO)
+    changes = (change for change in reversed(game.changes) if change.act in moves)
+    last = next((change for change in changes if change.entry and change.entry.id == entry_id), None)
+    if not (game.tree and last and last.act is Act.UNDO) or game.index_of(entry_id) is None:
+        return None
+    seen = [change for change in game.changes if change is last or game.tree.ancestry.saw(last, change)]
+    return with_log(game.opened(), seen)
+
+
 def _new_to(game: Game, changes: Iterable[Change]) -> list[Change]:
     known = {change.id: change for change in game.changes}
     return [change for change in changes if known.get(change.id) != change]
