@@ -72,6 +72,10 @@ class TinyFile:
             raise Refusal("newer_format", version=version, limit=FORMAT).at(file=self.path.name)
         return content
 
+    def write_unread(self, content: Json) -> None:
+        """Replace the document without parsing the old one, which is half the time of saving a deal."""
+        self._table.storage.write({_TABLE: {str(_DOCUMENT): {"format": FORMAT} | content}})
+
     def write(self, content: Json) -> None:
         """Replace the document. A file that is too new is refused, and left."""
 
@@ -163,6 +167,10 @@ class DocumentStore:
                 raise
             self._set_aside(path)
             file.write(content)
+
+    def rewrite(self, path: Path, content: Json) -> None:
+        """Replace a document that was read under this same lock, and so is neither damaged nor newer."""
+        TinyFile(self.folder, path).write_unread(content)
 
     def format_of(self, path: Path) -> int | None:
         """The version of a file that can be read, or else None."""

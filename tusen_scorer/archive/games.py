@@ -100,7 +100,8 @@ class GameFiles:
             document = write_stored_game(changed.opened()) | {"changes": written + new}
         else:
             document = write_stored_game(changed)
-        self._write(game_id, document)
+        self._store.rewrite(self._path(game_id), document)
+        self.touched.add(game_id)
         self._parsed[game_id] = _Parsed(self._content_of(game_id), changed, document["changes"])
         return changed
 

@@ -92,6 +92,8 @@ class Tree:
         self._written: dict[str, tuple[Node, Write]] = {}
         self._ended: dict[str, End] = {}
         self._rivals: dict[Node, list[Write]] = {}
+        self._said: dict[int, object] = {}
+        """What each entry of the log says, by its `id()`, which is far quicker to hash than it is."""
         self.choices: list[Change] = []
         for change in ancestry.order:
             if isinstance(change.after, Choice):
@@ -230,7 +232,9 @@ class Tree:
         return [one for one in writes if not any(is_behind(one.change, other.change) for other in writes)]
 
     def _value(self, entry: Entry | None) -> object:
-        return entry and said(self.mode, entry)
+        if entry and id(entry) not in self._said:
+            self._said[id(entry)] = said(self.mode, entry)
+        return entry and self._said[id(entry)]
 
     # Growing the tree
 

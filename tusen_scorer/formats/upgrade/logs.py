@@ -209,7 +209,10 @@ def _with_parents(change: Change, *more: str) -> Change:
 
 def _with_fixed_id(game: Game, change: Change) -> Game:
     """The game with a change that every phone makes alike when it upgrades this copy."""
-    change_id, time = digest([game.heads, change.act])[:16], max((old.time for old in game.changes), key=moment)
+    change_id, time = (
+        digest([game.heads, change.act])[:16],
+        max((old.time for old in game.changes), key=moment),
+    )
     if change.before is None and isinstance(change.after, Entry):
         change = replace(change, after=replace(change.after, id=change_id))
     return game.changed([replace(change, id=change_id, time=time, parents=None)])
