@@ -101,7 +101,7 @@ async def confirm(access: ArchiveAccess, game: Game, change: Change, reason: str
     change = replace(change, reason=clean_note(reason.strip()), time=now())
     async with access.writing() as archive:
         stored = archive.game(game.id)
-        if change.before == change.after or any(each.id == change.id for each in stored.changes):
+        if change.before == change.after or any(logged.id == change.id for logged in stored.changes):
             return stored
         change = with_known_player(archive, stored, change)
         _checked(game, change)
@@ -125,8 +125,8 @@ def _checked(game: Game, change: Change) -> Game:
     _check_whole(changed)
     # An entry made under other rules may be corrected as it is, but a correction brings no new breach.
     old, new = (
-        breach(game.table, each) if isinstance(each, Entry) else None
-        for each in (change.before, change.after)
+        breach(game.table, side) if isinstance(side, Entry) else None
+        for side in (change.before, change.after)
     )
     if change.act is Act.CORRECT and new and not old:
         raise new.at(entry=change.index + 1)

@@ -109,10 +109,10 @@ def deal_in_play(access: ArchiveAccess, game: Game) -> tuple[int | None, Contrac
     """
     access.game(game.id)
     drafts = access.shared.archive.drafts.read_all(game.id)
-    current = [each for each in drafts if not moved_on(game, each.revision) and not each.time]
+    current = [draft for draft in drafts if not moved_on(game, draft.revision) and not draft.time]
     contracts = filter(None, map(contract_of, current))
-    dealer = next((each.dealer for each in current if each.dealer is not None), None)
-    return dealer, max(contracts, key=lambda each: len(each.marriages), default=None)
+    dealer = next((draft.dealer for draft in current if draft.dealer is not None), None)
+    return dealer, max(contracts, key=lambda contract: len(contract.marriages), default=None)
 
 
 def same_entry(stored: Entry, again: Entry) -> bool:

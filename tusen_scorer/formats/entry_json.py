@@ -161,7 +161,7 @@ def write_entry(entry: Entry, names: Sequence[str]) -> Json:
         case Totals():
             own = {
                 "type": "totals",
-                "totals": named([each and _written_tallies(each) for each in entry.totals]),
+                "totals": named([side and _written_tallies(side) for side in entry.totals]),
                 "final": entry.final or None,
                 "winner": name(entry.winner),
             }

@@ -68,6 +68,7 @@ def a_truth(value: object) -> bool:
 
 
 def an_id(value: object) -> str:
+    """An id is any text, within the limits of a title."""
     return clean_title(a_text(value))
 
 
@@ -96,7 +97,7 @@ def a_seat(names: Sequence[str]) -> Callable[[object], int]:
         name = a_text(value)
         if name in names:
             return names.index(name)
-        keys = [name_key(each) for each in names]
+        keys = [name_key(known) for known in names]
         if name_key(name) not in keys:
             raise Refusal("unknown_player", value=name, allowed=list(names))
         return keys.index(name_key(name))

@@ -1,7 +1,7 @@
 """JSON text, read strictly and a value at a time, so that a large backup is never in memory twice.
 
-This is not ijson, because the phone's browser can use only its pure-Python backend. That took 13 times as
-long on a 3 MB backup (ijson 3.6), and ijson keeps the last of two equal keys without a word.
+`json.loads` takes 40 MB for a backup of 1,000 games (6.8 MB), where this takes 1.3 MB. The phone's browser
+can use only ijson's pure-Python backend, which took 13 times as long (3.6) and allows a key twice.
 """
 
 import json

@@ -63,7 +63,7 @@ VERSION = 1
 PREFIX = "/link/"
 
 _BREAK = r"[\s>\u00ad\u200b]"
-"""What a messenger puts in a long line: a line break, a mail's quoting, a soft hyphen or a zero-width space."""
+"""What a messenger puts in a long line: a break, a mail's quoting, a soft hyphen or a zero-width space."""
 _LINK = re.compile(rf"(?<![^\W_])(?<![/.]){f'{_BREAK}*'.join(PREFIX)}((?:[A-Za-z0-9_-]|{_BREAK})*)")
 _PIECE = re.compile(r"[A-Za-z0-9_-]+")
 _CHECK_DIGITS = 8

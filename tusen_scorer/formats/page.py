@@ -90,7 +90,7 @@ class Html(str):
 
 def tag(name: str, *content: str | Iterable[str], **attributes: str) -> Html:
     """An element. The attribute `kind` is written as `class`."""
-    parts = [part for each in content for part in ([each] if isinstance(each, str) else each)]
+    parts = [part for item in content for part in ([item] if isinstance(item, str) else item)]
     inner = "".join(
         part if isinstance(part, Html) else escape(without_direction_controls(part)) for part in parts
     )
@@ -168,7 +168,7 @@ def _sheet(t: Translator, game: Game, replay: Replay) -> Html:
 
 
 def _start(t: Translator, start: Start) -> Html:
-    tallies = tallies_text(t, Tallies(None, *(each or None for each in start[1:])))
+    tallies = tallies_text(t, Tallies(None, *(tally or None for tally in start[1:])))
     return tag("td", tag("b", plain(start.total)), tag("small", tallies) if tallies else "", kind="number")
 
 
