@@ -9,7 +9,7 @@ def test_each_phone_follows_its_device_until_told_otherwise_and_keeps_its_choice
     polish = phones(SMALL_PHONE, "pl-PL").open(game_url)
     polish.sees("Koniec partii", "Celina wygrywa")
 
-    polish.tap("Menu", "Ustawienia", starting("Język"), "Język: Українська")
+    polish.tap("Menu", "Widok i ustawienia", "Ustawienia", starting("Język"), "Język: Українська")
     polish.sees("Налаштування")
     polish.tap("Назад")
     polish.sees("Celina перемагає")

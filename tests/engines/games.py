@@ -35,4 +35,4 @@ def play_to_the_win(phone, pad):
         enter_deal(phone, pad, bid)
         totals_shown(phone, Anna=total)
     totals_shown(phone, Bo=80, Celina=80)
-    phone.sees("Rematch")
+    phone.sees("Play again")

@@ -57,7 +57,7 @@ class ScriptedPage:
     def _answer(self, call):
         name, ids = call["name"], {key: call[key] for key in ("control_id", "call_id")}
         result = used_device().get(call["args"]["key"]) if name == "get" else None
-        error = "not available" if name == "get_device_info" else None
+        error = "not available" if name in ("get_device_info", "get_accessibility_features") else None
         self._send(MessageAction.INVOKE_METHOD, **ids, result=result, error=error)
         if name == "push_route":
             self.event(PAGE, "route_change", route=call["args"]["route"])

@@ -147,19 +147,24 @@ async def test_every_row_and_total_of_a_game_that_is_not_stored_is_explained_rea
             await phone.tap("Back")
         if row.number < len(game.entries):
             await phone.tap("The deal after")
-    await pushed(phone, StandingScreen(phone.ui, game.id, game.table.seats[-1], game))
+    await pushed(phone, StandingScreen(phone.ui, game.id, game.table.sides[-1], game))
     assert phone.says(game.names.sides[-1], "Where the total came from")
 
 
 async def test_the_game_screen_leads_to_each_of_these_and_undoes_the_end(table):
     phone = await table.start(said(A, 120, None, 25, 35, made=True), start=[300])
-    for title in ("Set the totals", "Change the rules", "End the game now"):
-        await phone.tap("Menu", title)
+    totals, rules = "Change the totals", "Rules and signs"
+    for group, title in (
+        (totals, "Set the totals"),
+        (rules, "Change the rules"),
+        (totals, "End the game now"),
+    ):
+        await phone.tap("Menu", group, title)
         assert title in phone.words()
         await phone.tap("Back")
-    await phone.tap("Menu", "End the game now", "End the game")
+    await phone.tap("Menu", totals, "End the game now", "End the game")
     assert phone.says("Anna wins", "420 after 1 deal")
     await phone.tap("Undo")
     assert (len(table.game.entries), table.game.replay().position.winners) == (1, ())
     await phone.tap(next(label for label in labels(phone) if "Anna 300" in label))
-    assert phone.says("Brought from the paper", "Anna: Total: 300")
+    assert phone.says("Starting totals", "Anna: Total: 300")

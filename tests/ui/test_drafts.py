@@ -13,21 +13,23 @@ from tusen_scorer.scoring.entries import unstamped
 from tusen_scorer.scoring.rules import OPTIONS, Rules
 
 C_MAKES_110 = deal(C, 110, 5, 5, REST)
+TWO_DEALS_BACK = ["Undo"] * 6
+"""`C_MAKES_110` comes back, its four steps are taken off, and then the deal before it comes back."""
+ADJUST = ("Menu", "Change the totals", "Adjustment", "Anna", "5")
 
 
-async def test_two_undos_bring_both_deals_back_to_the_pad_in_turn(table):
+async def test_undo_brings_both_deals_back_to_the_pad_in_turn(table):
     phone = await table.start(A_MAKES_100, C_MAKES_110)
-    await phone.tap("Björn", "Bid 130", "Undo", "Undo", "Change the bid", "Bid 105", "Save")
+    await phone.tap(*TWO_DEALS_BACK, "Change the bid", "Bid 105", "Save")
     assert phone.says("Made: 110 of 110")
     await phone.tap("Save")
     assert table.bids == [105, 110]
-    assert phone.says("Björn plays 130")
+    assert phone.says("Who plays?")
 
 
-@pytest.mark.parametrize("cover", [["Undo"], ["Menu", "Adjustment", "Anna", "5"]])
-async def test_a_waiting_deal_survives_a_restart_and_leaving_the_game(table, cover):
+async def test_a_waiting_deal_survives_a_restart_and_leaving_the_game(table):
     phone = await table.start(A_MAKES_100)
-    await phone.tap("Björn", "Bid 130", *cover)
+    await phone.tap("Björn", "Bid 130", *ADJUST)
     phone = await table.restarted(phone)
     await phone.tap("Back")
     await phone.tap(next(label for label, _ in phone.buttons() if "Anna" in label), "Save")
@@ -36,7 +38,7 @@ async def test_a_waiting_deal_survives_a_restart_and_leaving_the_game(table, cov
 
 async def test_redo_takes_the_undone_deal_off_the_pad_and_keeps_a_new_one(table):
     phone = await table.start(A_MAKES_100, C_MAKES_110)
-    await phone.tap("Undo", "Undo", "Menu", "Redo", "Menu", "Redo")
+    await phone.tap(*TWO_DEALS_BACK, "Menu", "Redo", "Menu", "Redo")
     assert phone.says("Who plays?") and table.bids == [100, 110]
     await phone.tap("Undo", "Made", "Clear the pad", "Björn", "Bid 130", "Menu", "Redo")
     assert phone.says("Björn plays 130") and table.bids == [100, 110]
@@ -54,7 +56,9 @@ async def test_a_failed_redo_does_not_double_the_deal_on_the_pad(table):
 
 async def test_a_chosen_dealer_outlasts_an_undo(table):
     phone = await table.start(A_MAKES_100)
-    await phone.tap("Deal 2. Björn deals", "Anna", "Undo", "Save")
+    await phone.tap("Deal 2. Björn deals", "Anna")
+    phone = await table.restarted(phone)
+    await phone.tap("Undo", "Save")
     assert phone.says("Deal 2. Anna deals")
 
 
@@ -76,16 +80,16 @@ async def test_a_failed_save_leaves_the_deal_on_the_pad_and_off_the_sheet(table)
 
 async def test_taps_during_a_slow_save_are_taken_after_it_but_not_another_save(table):
     phone = await table.start(A_MAKES_100)
-    await phone.tap(*BJORN_FAILS_100, "Undo")
+    await phone.tap(*BJORN_FAILS_100, *ADJUST)
     table.flushing.clear()
     taps = []
-    for label in ("Save", "Save", "Spades"):
+    for label in ("Save", "Save", "Deduct"):  # Deduct lies where Hearts will be.
         taps.append(phone.touch(label))
         await phone.wait()
     table.flushing.set()
     await asyncio.gather(*taps)
-    assert table.bids == [100]
-    assert phone.says("Spades: Björn")
+    assert table.bids == [100, None]
+    assert phone.says("Hearts: Björn")
 
 
 async def test_an_adjustment_begun_during_a_slow_save_is_kept(table):
@@ -93,7 +97,7 @@ async def test_an_adjustment_begun_during_a_slow_save_is_kept(table):
     await phone.tap(*ANNA_MAKES_120)
     table.flushing.clear()
     taps = [phone.touch("Save")]
-    await phone.tap("Menu")
+    await phone.tap("Menu", "Change the totals")
     taps.append(phone.touch("Adjustment"))
     await phone.wait()
     table.flushing.set()
@@ -148,7 +152,7 @@ async def test_a_game_set_aside_is_taken_up_by_playing_on(table):
 
 async def test_the_log_tells_of_each_undone_deal_that_was_saved_again(table):
     phone = await table.start(A_MAKES_100, C_MAKES_110)
-    await phone.tap("Undo", "Undo", "Save", "Change the bid", "Bid 115", "Save", "Menu", "Log of changes")
+    await phone.tap(*TWO_DEALS_BACK, "Save", "Change the bid", "Bid 115", "Save", "Menu", "Log of changes")
     assert phone.says("Celina plays 110", "Celina plays 115")
 
 
@@ -166,11 +170,11 @@ async def test_whole_deals_undo_and_redo_come_from_the_keyboard(table):
 
 async def test_a_double_enter_does_not_save_the_deal_that_waited(table):
     phone = await table.start(A_MAKES_100)
-    await phone.tap(*BJORN_FAILS_100, "Undo")
+    await phone.tap(*BJORN_FAILS_100, *ADJUST)
     await phone.type("Enter", "Enter")
-    assert table.bids == [100]
+    assert table.bids == [100, None]
     await phone.type("Enter")
-    assert table.bids == [100, 100]
+    assert table.bids == [100, None, 100]
 
 
 async def test_cancel_on_the_pad_leaves_a_correction(table):
@@ -194,10 +198,10 @@ async def test_under_any_rules_save_stores_what_the_pad_showed_and_a_restart_cha
         elif roll < 0.3:
             await phone.type(dice.choice("ZZY"), ctrl=True)
         elif roll < 0.35:
-            await phone.tap("Menu", "Adjustment", "Anna", "5")
+            await phone.tap(*ADJUST)
         elif roll < 0.4:
             await phone.tap(f"Deal {pad.position.number}. ", dice.choice(table.game.names))
-        elif row := screen.preview.row:
+        elif row := screen.editor.preview.row:
             await phone.tap("Save")
             answers = {"Leave the talon out", "None of these", "It is another deal: save it too"}
             while asked := answers & dict(phone.buttons()).keys():

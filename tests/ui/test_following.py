@@ -35,7 +35,7 @@ async def gathering(table, follow):
 
 
 async def rematch(table, scorer):
-    await scorer.tap("Rematch")
+    await scorer.tap("Play again", "Start game")
     return games.running_game(table.access).id
 
 
@@ -87,7 +87,8 @@ async def test_a_busy_scorer_stays_and_a_game_at_another_table_moves_nobody(tabl
     new = await rematch(table, scorer)
     await other.tap("Close")
     assert other.says("Game over")
-    assert await rematch(table, other) == new
+    await other.tap("Play again", "Open that game")
+    assert other.ui.screen.route == f"/game/{new}"
 
 
 @pytest.mark.parametrize("damage", ["", "7", "[[]]"])

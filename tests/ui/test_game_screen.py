@@ -23,7 +23,7 @@ WINNING = {"start": (880,)}
     [
         ((*ANNA_MAKES_120, "Save"), 1),
         (("Menu", "Redeal"), 1),
-        (("Undo", "Undo", "Menu", "Redo"), 3),
+        (("Undo", "Menu", "Redo"), 2),
         (("Deal 1. Anna plays", "More", "Remove this deal", "Confirm"), 1),
     ],
 )
@@ -56,14 +56,15 @@ async def test_a_quick_return_to_one_place_is_no_double_tap_if_a_key_came_betwee
     assert phone.says(shown)
 
 
-async def test_a_double_tap_on_the_winning_save_or_on_rematch_starts_no_extra_game(table):
+async def test_a_double_tap_on_the_winning_save_or_on_start_starts_no_extra_game(table):
     phone = await table.start(**WINNING)
     await phone.tap(*ANNA_MAKES_120)
     await phone.touch("Save")
-    await phone.touch("Rematch")
+    await phone.touch("Play again")
     assert phone.says("Game over")
     await phone.wait()
-    await asyncio.gather(phone.touch("Rematch"), phone.touch("Rematch"))
+    await phone.tap("Play again")
+    await asyncio.gather(phone.touch("Start game"), phone.touch("Start game"))
     assert phone.says("Deal 1. Björn deals") and len(games.summaries(table.access)) == 2
 
 
@@ -72,8 +73,8 @@ async def test_a_double_tap_on_the_winning_save_or_on_rematch_starts_no_extra_ga
     [
         ["Menu"],
         ["Deal 2. Björn deals", "Celina"],
-        ["Deal 1. Anna plays", "Correct", "Hearts", "Check"],
-        ["Deal 1. Anna plays", "Correct", "Hearts", "Check", "Confirm"],
+        ["Deal 1. Anna plays", "Correct", "Hearts", "Details"],
+        ["Deal 1. Anna plays", "Correct", "Hearts", "Save"],
     ],
 )
 async def test_a_new_screen_or_sheet_is_shielded_from_the_second_half_of_a_double_tap(table, taps):
@@ -154,7 +155,7 @@ async def test_a_large_window_uses_the_room_above_the_pad(table, size, deals, wo
 async def test_back_from_a_rematch_leads_to_the_list(table):
     await table.start(*evening().entries)
     phone = await table.phone(f"/game/{table.id}")
-    await phone.tap("Rematch", "Back")
+    await phone.tap("Play again", "Start game", "Back")
     assert phone.says("New game")
 
 
@@ -166,7 +167,7 @@ async def test_the_screen_stays_awake_from_the_first_deal_to_the_win(table):
     phone = await table.start(**WINNING)
     assert awake(phone) and awake(await table.phone(watching=True))
     for taps, wanted in (
-        (["Menu", "What do I need?"], True),
+        (["Anna: 880"], True),
         (["Back", *ANNA_MAKES_120, "Save"], False),
         (["Undo"], True),
         (["Back"], False),
@@ -177,7 +178,7 @@ async def test_the_screen_stays_awake_from_the_first_deal_to_the_win(table):
 
 async def test_the_screen_may_sleep_once_the_game_is_set_aside(table):
     phone = await table.start(A_MAKES_100)
-    await phone.tap("Menu", "Summary", "Edit the game", "Set aside unfinished")
+    await phone.tap("Deal 2. ", "Summary", "Edit the game", "Set aside unfinished")
     assert not awake(phone)
 
 
@@ -185,7 +186,14 @@ async def test_the_wake_lock_is_asked_for_again_on_waking_unless_it_is_switched_
     phone = await table.start()
     await phone.send(phone.page, "app_lifecycle_state_change", {"state": "show"})
     assert len(phone.asked("enable")) == 2
-    await phone.tap("Menu", "Settings", "Keep the screen", "Keep the screen awake during a game: No", "Back")
+    await phone.tap(
+        "Menu",
+        "View and settings",
+        "Settings",
+        "Keep the screen",
+        "Keep the screen awake during a game: No",
+        "Back",
+    )
     await phone.send(phone.page, "app_lifecycle_state_change", {"state": "show"})
     assert not awake(phone)
 

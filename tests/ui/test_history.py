@@ -254,5 +254,5 @@ async def test_the_list_gives_all_results_as_one_spreadsheet(table):
 async def test_the_summary_opens_what_was_brought_from_paper(table):
     game = game_of("Anna Bo Cia", [MADE], title="a")
     phone = await looking_at(table, "/game/a/summary", [replace(game, table=shorthand.table(start=[300]))])
-    await phone.tap("From paper")
+    await phone.tap("Starting totals")
     assert phone.ui.screen.route == "/game/a/paper"

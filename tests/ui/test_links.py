@@ -223,7 +223,7 @@ async def test_a_link_that_went_another_way_counts_once_and_leads_to_both_versio
 
 async def test_what_came_from_paper_is_explained_from_a_link(table):
     phone = await phone_at(table, write_link(much_changed(3, 4, shorthand.table())))
-    await phone.tap("From paper")
+    await phone.tap("Starting totals")
     assert phone.says("35")
     assert not phone.says("The whole sheet")
     assert phone.ui.notice is None

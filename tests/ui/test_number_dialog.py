@@ -42,7 +42,7 @@ def test_a_real_keyboard_gives_the_number(access, value, keys, number):
     [
         ("12-", "This number cannot be below zero."),
         ("12,", "Type a whole number, and then Enter."),
-        ("1234567", "The number cannot be longer."),
+        ("1234567", "The number can have at most 6 digits."),
     ],
 )
 def test_a_key_that_cannot_be_taken_is_refused_in_words(access, keys, said):

@@ -135,7 +135,7 @@ async def test_a_deal_as_said_comes_back_on_undo_and_survives_a_restart(table):
 
 async def test_a_deal_as_said_is_corrected_on_the_quick_pad(table):
     phone = await table.start(said(B, 110, 20, None, 35, made=True), A_MAKES_100)
-    await phone.tap("Deal 1. Björn plays", "Correct", "Failed", "Confirm")
+    await phone.tap("Deal 1. Björn plays", "Correct", "Failed", "Save")
     assert entries(table)[0] == said(B, 110, 20, None, 35, made=False)
 
 

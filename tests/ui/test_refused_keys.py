@@ -85,7 +85,7 @@ async def test_after_tab_enter_belongs_to_the_focused_button_alone(table):
 
 async def test_an_adjustment_is_typed_only_for_a_seat_at_the_table(table):
     phone = await table.start()
-    await phone.tap("Menu", "Adjustment")
+    await phone.tap("Menu", "Change the totals", "Adjustment")
     await phone.type("4")
     assert phone.ui.notice.text == "Choose a player from 1 to 3."
     await phone.type(*keys("2+-600⌫⏎"))
@@ -98,9 +98,10 @@ async def test_a_double_tap_on_undo_takes_one_deal_off(table):
     await phone.wait(0.2)
     await phone.touch("Undo")
     assert table.bids == [100] and "tap Undo again" in phone.ui.notice.text
+    assert phone.says("Card points: Celina 10")
     await phone.wait()
     await phone.tap("Undo")
-    assert table.bids == []
+    assert table.bids == [100] and not phone.says("Card points: Celina 10")
 
 
 @pytest.mark.parametrize(

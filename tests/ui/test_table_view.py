@@ -65,14 +65,14 @@ async def test_a_rule_is_explained_once_on_a_device(table, setup, taps, words):
 @pytest.mark.parametrize(("mode", "has_bids"), [("three", True), ("draw", False)])
 async def test_the_legend_has_the_signs_of_this_game(table, mode, has_bids):
     phone = await table.start(mode=mode)
-    await phone.tap("Menu", "What the signs mean")
+    await phone.tap("Menu", "Rules and signs", "What the signs mean")
     assert phone.says("Ø 1/3: Zeros so far. The third costs 120")
     assert phone.says("⚑ 1/3: Write-offs so far") == phone.says("On the barrel") == has_bids
 
 
 async def test_what_was_brought_from_paper_has_a_row(table):
     phone = await table.start(A_MAKES_100, start=(300, 200))
-    await phone.tap("From paper. Anna 300, Björn 200, Celina 0")
+    await phone.tap("Starting totals. Anna 300, Björn 200, Celina 0")
     assert phone.ui.screen.route.endswith("/paper")
 
 

@@ -57,7 +57,7 @@ async def test_a_deal_that_waited_behind_an_adjustment_is_still_warned_of(table)
     one, other = await two_phones(table)
     await other.tap(*BJORN_FAILS_100)
     await one.tap(*ANNA_MAKES_120, "Save")
-    await other.tap("Menu", "Adjustment", "Anna", "5", "Save", "Save")
+    await other.tap("Menu", "Change the totals", "Adjustment", "Anna", "5", "Save", "Save")
     assert other.says(WARNING) and table.bids == [120, None]
 
 
@@ -74,23 +74,22 @@ async def test_a_correction_can_be_confirmed_while_the_other_plays_on(table):
     one, other = await two_phones(table, A_MAKES_100)
     await one.tap("Deal 1. Anna plays", "Correct", "Change the bid", "Bid 105")
     await other.tap(*BJORN_FAILS_100, "Save")
-    await one.tap("Check")
     await other.tap(*ANNA_MAKES_120, "Save")
     assert one.says("Anna: Before 260, After 55")
-    await one.tap("Confirm")
+    await one.tap("Save")
     assert table.bids == [105, 100, 120]
 
 
 async def test_a_correction_gives_way_when_its_deal_is_changed_elsewhere(table):
     phone = await table.start(A_MAKES_100, B_MAKES_100)
-    await phone.tap("Deal 2. Björn plays", "Correct", "Change the bid", "Bid 105", "Check")
+    await phone.tap("Deal 2. Björn plays", "Correct", "Change the bid", "Bid 105", "Details")
     await corrections.confirm(table.access, table.game, corrections.removing(table.game, 0))
     await phone.wait()
     assert phone.ui.notice.trouble and phone.says("Björn: from 0 to 100")
     assert table.bids == [100]
 
 
-@pytest.mark.parametrize("place", ["", "/log", "/needs", "/what-if"])
+@pytest.mark.parametrize("place", ["", "/log", "/table", "/what-if"])
 async def test_a_game_deleted_elsewhere_gives_way_to_the_list(table, place):
     await table.start(A_MAKES_100)
     phone = await table.phone(f"/game/{table.id}{place}")
@@ -112,12 +111,13 @@ async def test_a_watcher_follows_the_game_and_is_offered_no_change(table):
         "Log of changes",
         "Back",
         "Menu",
+        "Rules and signs",
         "What if",
         "Polish",
     ):
         await watcher.tap(label)
         offered |= {said for said, _ in watcher.buttons()}
-    assert "Summary" in offered
+    assert "Share" in offered
     assert not offered & {"Undo", "Bid 100", "Redeal", "Correct", "More", "Take back", "Adopt these rules"}
 
 
@@ -126,16 +126,48 @@ async def test_a_win_from_elsewhere_covers_the_buttons_that_come_where_save_was(
     one, other = await two_phones(table, start=(880,))
     await other.tap(*taps)
     await one.tap(*ANNA_MAKES_120, "Save")
-    assert other.says("The game ended on another screen") and "Rematch" not in dict(other.buttons())
+    assert other.says("The game ended on another screen") and "Play again" not in dict(other.buttons())
     assert one.ui.dialog is None and table.bids == [120]
 
 
-async def test_two_undos_at_once_take_one_deal_off(table):
+@pytest.mark.parametrize("seconds", [0.25, 0.9, 20])
+@pytest.mark.parametrize(("answer", "bids"), [("That was enough", [100]), ("Undo this one too", [])])
+async def test_a_second_scorers_undo_asks_before_it_takes_another_deal(table, seconds, answer, bids):
     one, other = await two_phones(table, A_MAKES_100, B_MAKES_100)
     await one.touch("Undo")
+    await other.wait(seconds)
+    await other.tap("Undo")
+    assert table.bids == [100] and other.says("Undone on another screen", "Björn plays 100")
+    await other.tap(answer)
+    assert table.bids == bids
+
+
+async def test_an_undo_just_after_the_others_save_is_refused(table):
+    one, other = await two_phones(table, A_MAKES_100)
+    await one.tap(*ANNA_MAKES_120)
+    await one.touch("Save")
     await other.wait(0.25)
     await other.touch("Undo")
-    assert table.bids == [100] and "Look at its last deal" in other.ui.notice.text
+    assert table.bids == [100, 120] and "Look at its last deal" in other.ui.notice.text
+
+
+@pytest.mark.parametrize("begun", [0, 2])
+async def test_the_question_shows_the_deal_that_matches_even_if_a_score_was_heard_differently(table, begun):
+    one, other = await two_phones(table)
+    heard = ("Anna", "Bid 120", "Hearts", *"2347")
+    await other.tap(*heard[:begun])
+    await one.tap(*BJORN_FAILS_100, "Save", *ANNA_MAKES_120, "Save", *BJORN_FAILS_100, "Save")
+    await other.tap(*heard[begun:], "Save")
+    assert other.says(WARNING, "Deal 2 · Saved on another screen", "Celina 37", "Celina 47")
+    assert not other.says("Björn plays") and table.bids == [100, 120, 100]
+
+
+async def test_undo_brings_back_a_deal_that_was_discarded(table):
+    one, other = await two_phones(table)
+    await other.tap(*BJORN_FAILS_100)
+    await one.tap(*ANNA_MAKES_120, "Save")
+    await other.tap("Save", SAME, "Undo", "Save", ANOTHER)
+    assert table.bids == [120, 100]
 
 
 @pytest.mark.parametrize("late", [False, True])

@@ -32,6 +32,7 @@ class _Wire(Connection):
         self.session = Session(self)
         self.page_url = "http://127.0.0.1"
         self.calls = []
+        self.answers = {"pick_files": [], "capture": b"picture"}
 
     def send_message(self, message):
         assert message.action != MessageAction.SESSION_CRASHED, message.body
@@ -45,8 +46,9 @@ class _Wire(Connection):
 
     def _answer(self, call):
         if call.control_id in self.session.index:
-            error = "not available" if call.name in ("get_device_info", "share_files", "share_text") else None
-            result = {"pick_files": [], "capture": b"picture"}.get(call.name)
+            result = self.answers.get(call.name)
+            lacking = ("get_device_info", "get_accessibility_features", "share_files", "share_text")
+            error = "not available" if call.name in lacking and result is None else None
             if isinstance(self.session.index[call.control_id], ft.SharedPreferences):
                 if call.name == "set":
                     self.storage[call.args["key"]] = call.args["value"]
@@ -61,6 +63,8 @@ class UnseenPhone:
         """The browser's own. Give it to another phone to be the same device again."""
         self._host = host or Host()
         self._wire = _Wire(self.storage)
+        self.answers = self._wire.answers
+        """What the browser answers to each call, by the call's name."""
         self._session = self._wire.session
         self._session.apply_page_patch({"width": size[0], "height": size[1], "route": route, "web": True})
         self._wire.encode(self._session.get_page_patch())

@@ -27,7 +27,7 @@ def moved_up(order: Sequence[int], seat: int, mode: Mode) -> tuple[int, ...]:
     ((0, 2, 1), (0, 3, 2, 1))
     """
     other = order[order.index(seat) - (mode.sides if mode is Mode.PAIRS else 1)]
-    return tuple({seat: other, other: seat}.get(each, each) for each in order)
+    return tuple({seat: other, other: seat}.get(place, place) for place in order)
 
 
 def reseating(game: Game, order: Sequence[int], dealer: int) -> Change:
@@ -80,7 +80,9 @@ def as_it_stands(game: Game) -> Lineup:
     Once a deal has been played the golden round is turned off, so that it is not played again.
     """
     table, position, names = game.table, game.replay().position, game.names
-    starts = dict(zip(names, table.by_seat([start_from(each) for each in position.standings]), strict=True))
+    starts = dict(
+        zip(names, table.by_seat([start_from(standing) for standing in position.standings]), strict=True)
+    )
     rules = replace(table.rules, golden_round=False) if position.deals_played else table.rules
     seated = tuple(names[seat] for seat in present_order(game))
     return Lineup(rules, seated, names[position.dealer], table.mode, starts)
@@ -91,13 +93,13 @@ def split_start(table: Table) -> tuple[Table, list[Totals]]:
 
     A game cannot start above the barrel, but a running total can stand there.
     """
-    over = [table.endgame == "barrel" and table.rules.threshold < each.total for each in table.start]
+    over = [table.endgame == "barrel" and table.rules.threshold < start.total for start in table.start]
     if not any(over):
         return table, []
     pairs = list(zip(table.start, over, strict=True))
-    start = tuple(each._replace(total=0) if is_over else each for each, is_over in pairs)
+    start = tuple(side._replace(total=0) if is_over else side for side, is_over in pairs)
     row = Totals(
-        totals=tuple(Tallies(each.total) if is_over else None for each, is_over in pairs), time=now()
+        totals=tuple(Tallies(side.total) if is_over else None for side, is_over in pairs), time=now()
     )
     return replace(table, start=start), [row]
 

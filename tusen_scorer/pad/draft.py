@@ -1,4 +1,4 @@
-"""The half-entered entry on the pad."""
+"""The half-entered entry on the pad, and the drafts that wait behind it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -29,7 +29,7 @@ class Draft:
     """The declarer's seat, or the side that an adjustment is for."""
     bid: int | None = None
     bidding: bool = True
-    """Whether the pad shows step 1, the declarer and the bid."""
+    """Whether the pad is asking for the declarer and the bid."""
     bid_page: int = 0
     typed: tuple[tuple[int, str], ...] = ()
     """(side, digits of its card points or its score), in the order typed."""
@@ -57,6 +57,10 @@ class Draft:
     """Whether `said` was chosen for this deal, rather than being the device's habit."""
     score_keys: ScoreKeys = "low"
     """Which keys the quick pad shows for the next score."""
+    marriage_for: int | None = None
+    """The side whose tile was just tapped, and so gets the next marriage."""
+    reopened: bool = False
+    """Whether Undo took this entry off the sheet. It then keeps its id, even if it is emptied."""
 
     @property
     def begun(self) -> bool:
@@ -64,15 +68,20 @@ class Draft:
 
     @property
     def blank(self) -> bool:
-        return (
-            not (self.begun or self.note or self.dark or self.waiting or self.switched)
-            and self.dealer is None
-        )
+        """Whether there is nothing to keep over a restart."""
+        holds = self.begun or self.note or self.dark or self.waiting or self.switched or self.reopened
+        return not holds and self.dealer is None
 
 
 def fresh_draft(table: Table, revision: int, dealer: int | None = None) -> Draft:
     bidding = table.mode.has_bids
     return Draft(revision=revision, dealer=dealer, bidding=bidding, cursor=None if bidding else 0)
+
+
+def emptied(draft: Draft, table: Table) -> Draft:
+    """The draft with nothing entered. Its id, its dealer and the drafts behind it stay."""
+    blank = fresh_draft(table, draft.revision, draft.dealer)
+    return replace(blank, id=draft.id, reopened=draft.reopened, waiting=draft.waiting)
 
 
 class Contract(NamedTuple):
@@ -96,41 +105,17 @@ def moved_on(game: Game, revision: int) -> bool:
 
 
 def push_draft(draft: Draft, by: Draft) -> Draft:
-    """The draft `by`, with `draft` waiting behind it if that holds anything."""
-    holds = draft.begun or draft.dealer not in (None, by.dealer)
+    """Put `by` on the pad, with `draft` waiting behind it if that holds anything."""
+    holds = draft.begun or draft.reopened or draft.dealer not in (None, by.dealer)
     return replace(by, waiting=(replace(draft, waiting=()),) * holds + draft.waiting)
 
 
 def pop_draft(game: Game, draft: Draft, dealer: int | None = None) -> Draft:
-    """What comes to the pad when `draft` leaves it: the first that waits, or a fresh one for `dealer`."""
-    waiting = [each for each in draft.waiting if game.index_of(each.id) is None]
+    """Take `draft` off the pad. The first that waits comes next, or else a fresh one for `dealer`."""
+    waiting = [other for other in draft.waiting if game.index_of(other.id) is None]
     if not waiting:
         return fresh_draft(game.table, game.revision, dealer)
     return replace(waiting[0], waiting=tuple(waiting[1:]))
-
-
-def after_own_change(game: Game, draft: Draft) -> Draft:
-    """The draft and those behind it, marked as having seen the game's last change, which this pad made."""
-
-    own = game.revision - 1
-
-    def caught_up(each: Draft) -> Draft:
-        missed = _move_the_end(game, game.changes[each.revision : own])
-        return each if missed else replace(each, revision=game.revision)
-
-    return replace(caught_up(draft), waiting=tuple(map(caught_up, draft.waiting)))
-
-
-def still_due(game: Game, draft: Draft) -> Draft:
-    """The draft brought up to date with the game, unless it is begun.
-
-    A dealer or a dark bid that was chosen for a deal which someone else has since saved is dropped.
-    """
-    if draft.begun:
-        return draft
-    if moved_on(game, draft.revision):
-        return replace(fresh_draft(game.table, game.revision), waiting=draft.waiting)
-    return replace(draft, revision=game.revision)
 
 
 def _move_the_end(game: Game, changes: Sequence[Change]) -> bool:

@@ -1,14 +1,12 @@
 """Whole deals from a real keyboard."""
 
-from contextlib import suppress
-
 from tusen_scorer.scoring.cards import ACES, SUITS
 from tusen_scorer.scoring.needs import bids
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import Translator
 
 from . import keys
-from .faces import CANCEL, OUTCOME, SAVE, TALON, layout_of
+from .faces import layout_of
 from .keys import PadKey
 from .pad import Pad
 
@@ -19,7 +17,7 @@ _DEAL_KEYS: dict[str, PadKey] = {
     "Arrow Right": keys.Next(),
     "W": keys.WriteOff(),
     "B": keys.Rebid(),
-    "O": OUTCOME,
+    "O": keys.Outcome(),
     **{suit[0].upper(): keys.Marriage(suit) for suit in SUITS},
 }
 _VERDICTS = {"M": True, "+": True, "F": False, "-": False}
@@ -33,9 +31,15 @@ class Keyboard:
         self.typed_bid = ""
         self._seat_given = False
         self._after_digit = False
+        self.missed_key = False
+        """Whether a typed key was refused. Someone who types without looking must not save over that."""
 
-    def forget(self) -> None:
-        """Call this when the pad is changed some other way, as by a finger or by Undo."""
+    def reset(self) -> None:
+        """Forget what was typed. Call this when the pad is changed some other way, as by a finger."""
+        self._forget_bid()
+        self.missed_key = False
+
+    def _forget_bid(self) -> None:
         self.typed_bid, self._seat_given, self._after_digit = "", False, False
 
     def keys(self, name: str, pad: Pad, savable: bool) -> list[PadKey] | None:
@@ -47,7 +51,7 @@ class Keyboard:
         name = name.removeprefix("Numpad ")
         name, layout = _SYNONYMS.get(name, name), layout_of(pad)
         if name == "Escape" and layout in ("adjustment", "redeal"):
-            return [CANCEL]
+            return [keys.Cancel()]
         if len(name) > 1 and name not in ("Enter", "Backspace", "Arrow Right"):
             return []
         if layout == "bids":
@@ -61,15 +65,9 @@ class Keyboard:
             return _separator(name, pad, savable, after_digit)
         return [_deal_key(name, pad)]
 
-    def key(self, name: str, pad: Pad, savable: bool) -> PadKey | None:
-        """The first of `keys`, and None in place of a refusal."""
-        with suppress(Refusal):
-            return next(iter(self.keys(name, pad, savable) or ()), None)
-        return None
-
     def ended_bid(self) -> PadKey:
         typed = self.typed_bid
-        self.forget()
+        self._forget_bid()
         return keys.Bid(int(typed))
 
     def _digit(self, digit: str, pad: Pad, after_digit: bool) -> list[PadKey]:
@@ -78,7 +76,7 @@ class Keyboard:
             return [keys.Digit(digit)]
         if not pad.table.mode.has_bids:
             return [keys.NewEntry("deal"), keys.Digit(digit)]
-        self.forget()
+        self._forget_bid()
         return [keys.NewEntry("deal"), _player(digit, pad.seats)]
 
     def _bidding(self, name: str, pad: Pad) -> list[PadKey] | None:
@@ -157,22 +155,22 @@ def _separator(name: str, pad: Pad, savable: bool, after_digit: bool) -> list[Pa
     draft = pad.draft
     typing = draft.kind == "deal" and not draft.overtype and draft.cursor in dict(draft.typed)
     if name == "Enter" and savable:
-        return [SAVE]
+        return [keys.Save()]
     if typing:
         return [keys.Next()]
-    return [] if name == " " or after_digit else [SAVE]
+    return [] if name == " " or after_digit else [keys.Save()]
 
 
 def _deal_key(name: str, pad: Pad) -> PadKey:
     rules, said = pad.table.rules, pad.draft.said
     offered: dict[str, PadKey | None] = {
-        **{each: keys.SaveAs(made) for each, made in _VERDICTS.items() if said},
+        **{letter: keys.SaveAs(made) for letter, made in _VERDICTS.items() if said},
         **({} if said else {"+": keys.Hundred()}),
         **_DEAL_KEYS,
         "P": keys.Switch(),
         "X": keys.Dark() if rules.dark_bid and pad.table.mode.has_bids else None,
         "A": keys.Marriage(ACES) if rules.ace_marriage else None,
-        "T": TALON if pad.takes_talon else None,
+        "T": keys.AskTalon() if pad.takes_talon else None,
     }
     if key := offered.get(name):
         return key
@@ -181,7 +179,7 @@ def _deal_key(name: str, pad: Pad) -> PadKey:
 
 def _other_entry(name: str, pad: Pad) -> list[PadKey]:
     if name in ("Enter", " "):
-        return [SAVE] if name == "Enter" else []
+        return [keys.Save()] if name == "Enter" else []
     if pad.draft.kind == "redeal":
         raise Refusal("pad_no_points")
     if _is_digit(name):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, assert_never
 
 from tusen_scorer.scoring.cards import PACK_POINTS
-from tusen_scorer.scoring.checks import check_entry
+from tusen_scorer.scoring.checks import breach, check_entry
 from tusen_scorer.scoring.counting import marriage_points, reaches
 from tusen_scorer.scoring.entries import (
     Adjustment,
@@ -61,7 +61,7 @@ def preview_of(pad: Pad, as_written: bool = False) -> DraftPreview:
         return preview
     try:
         if isinstance(entry, SaidDeal) and entry.declarer is not None:
-            made, failed = (_played(pad, _ruled(pad, entry, each), as_written) for each in (True, False))
+            made, failed = (_played(pad, _ruled(pad, entry, answer), as_written) for answer in (True, False))
             preview = preview._replace(if_made=made, if_failed=failed)
         return preview._replace(row=_played(pad, entry, as_written))
     except Refusal as refusal:
@@ -93,13 +93,28 @@ def entry_to_save(pad: Pad, preview: DraftPreview, made: bool | None = None) -> 
     raise Refusal("pad_hundred_unfinished" if draft.hundred else "pad_points_first")
 
 
+def breach_of(pad: Pad) -> Refusal | None:
+    """What the house rules forbid in the deal so far, even if it is not complete."""
+    draft = pad.draft
+    if draft.kind == "write_off" and draft.player is not None and draft.bid is not None:
+        return breach(pad.table, WriteOff(declarer=draft.player, bid=draft.bid))
+    if draft.said:
+        scores = tuple(int(digits) for _, digits in draft.typed)
+        return breach(pad.table, SaidDeal(bid=draft.bid, dark=draft.dark, scores=scores))
+    deal = Deal(bid=draft.bid, dark=draft.dark, points=(), marriages=draft.marriages, talon=draft.talon)
+    return breach(pad.table, deal)
+
+
 def _played(pad: Pad, entry: Entry, as_written: bool) -> Row:
     check_entry(pad.table, pad.dealer, entry, as_written)
     return play(pad.table, pad.position, entry)
 
 
 def _ruled(pad: Pad, deal: SaidDeal, made: bool) -> SaidDeal:
-    """Where the declarer's own score says the same, no ruling is stored that could outlast a correction."""
+    """The deal with the answer Made or Failed.
+
+    It is left out where the declarer's own score says the same, so that correcting the score is enough.
+    """
     score = None if pad.declarer is None else deal.scores[pad.declarer]
     as_counted = score is not None and reaches(score, deal.bid or 0, pad.table.rules) == made
     return replace(deal, made=None if as_counted and deal.made != made else made)
@@ -129,19 +144,8 @@ def _entry_of(pad: Pad) -> Entry | None:
     return Deal(points=numbers, marriages=draft.marriages, talon=draft.talon, **common)
 
 
-def is_for_pad(entry: Entry) -> bool:
-    """Whether the pad can hold this kind of entry. The other kinds have screens of their own."""
-    match entry:
-        case Deal() | SaidDeal() | WriteOff() | Redeal() | Adjustment():
-            return True
-        case Totals() | Reseating():
-            return False
-        case _:
-            assert_never(entry)
-
-
 def draft_of(entry: Entry, revision: int) -> Draft:
-    """The draft that gives this entry again, for undo and for a correction. It must be `is_for_pad`."""
+    """The draft that gives this entry again, for Undo and for a correction. Totals and seats have none."""
     draft = Draft(entry.id, revision, dealer=entry.dealer, bidding=False, note=entry.note, time=entry.time)
     match entry:
         case Redeal():

@@ -1,9 +1,9 @@
-"""The two lines at the top of the pad: what to enter next, or what the entry would do."""
+"""What the pad shows above its keys: the status line, and a tile for each player."""
 
 from typing import Literal, NamedTuple
 
 from tusen_scorer.game.players import Names as SeatNames
-from tusen_scorer.game.players import side_names
+from tusen_scorer.game.players import in_pairs, side_names
 from tusen_scorer.scoring.cards import PACK_POINTS, rank_worth
 from tusen_scorer.scoring.entries import Deal
 from tusen_scorer.scoring.reasons import FINES
@@ -11,10 +11,11 @@ from tusen_scorer.scoring.replay import Row
 from tusen_scorer.text.entries import entry_headline, winners_text
 from tusen_scorer.text.reasons import flag_text, reason_text
 from tusen_scorer.text.refusals import cause_text
-from tusen_scorer.text.terms import rank_name
+from tusen_scorer.text.terms import rank_name, talon_text
 from tusen_scorer.text.translator import Translator
 
-from .faces import barrel_event, layout_of
+from . import keys
+from .faces import Words, barrel_event, layout_of, tile_key
 from .pad import Pad
 from .preview import DraftPreview
 
@@ -23,19 +24,21 @@ Names = tuple[str, ...]
 
 
 class Status(NamedTuple):
+    """Two lines that say what to enter next, or what the entry would do."""
+
     headline: str
     detail: str = ""
     tone: Tone = "plain"
     warns: bool = False
     """Whether the detail is a warning."""
     contract: str = ""
-    """Read aloud first. The eye has it from the bid's key and the declarer's tile."""
+    """Who plays and for how much. It is only read aloud, since the keys show it."""
 
 
-def status_of(t: Translator, names: Names, pad: Pad, preview: DraftPreview, typed_bid: str = "") -> Status:
-    """`names` are by seat. `typed_bid` is what a keyboard has given of a bid so far."""
-    draft, row = pad.draft, preview.row
-    names = SeatNames(names, pad.table.mode)
+def status_of(words: Words, pad: Pad, preview: DraftPreview, typed_bid: str = "") -> Status:
+    """The status line. `typed_bid` is what a keyboard has given of a bid so far."""
+    t, draft, row = words.t, pad.draft, preview.row
+    names = SeatNames(words.names, pad.table.mode)
     if layout_of(pad) == "bids":
         return _bidding(t, names, pad, typed_bid)
     if preview.miss:
@@ -47,7 +50,7 @@ def status_of(t: Translator, names: Names, pad: Pad, preview: DraftPreview, type
     if preview.refusal:
         return Status(f"✕ {t('Not possible')}", cause_text(t, preview.refusal), "bad")
     if draft.said and draft.kind == "deal":
-        status, row = _said(t, names, pad), row or preview.if_made
+        status, row = _said(t, names, pad, words.corrects), row or preview.if_made
     else:
         status = _outcome(t, names, pad, row) if row else _waiting(t, names, pad, preview)
     if row and row.flags:
@@ -84,17 +87,18 @@ def _miscount(t: Translator, miss: int) -> Status:
     return Status(f"✕ {headline}", detail, "bad")
 
 
-def _said(t: Translator, names: Names, pad: Pad) -> Status:
+def _said(t: Translator, names: Names, pad: Pad, corrects: bool) -> Status:
     draft, side = pad.draft, pad.draft.cursor
     if side is not None:
         source = t("From the talon") if side == pad.sitter else t("Marriages included")
-        return Status(
-            t("{name} scores?", name=side_names(names)[side]), source, contract=_contract(t, names, pad)
-        )
+        name = side_names(names)[side]
+        asked = t("{names} score?", names=name) if in_pairs(names) else t("{name} scores?", name=name)
+        return Status(asked, source, contract=_contract(t, names, pad))
     if draft.player is None:
         return Status(t("Scores as said"), _doubled(t, pad))
     question = t("Did {name} make {bid}?", name=names[draft.player], bid=draft.bid)
-    return Status(question, _doubled(t, pad) or t("The answer saves the deal"))
+    hint = t("Tap a player to change a score") if corrects else t("The answer saves the deal")
+    return Status(question, _doubled(t, pad) or hint)
 
 
 def _waiting(t: Translator, names: Names, pad: Pad, preview: DraftPreview) -> Status:
@@ -130,7 +134,7 @@ def _outcome(t: Translator, names: Names, pad: Pad, row: Row) -> Status:
     wins = winners_text(t, names, row.after.winners) if row.after.winners and row.counted else ""
     if not isinstance(entry, Deal):
         fines = (row.reason(side, *FINES) for side in pad.sides)
-        fine = next((reason_text(t, each) for each in fines if each), "")
+        fine = next((reason_text(t, reason) for reason in fines if reason), "")
         return Status(entry_headline(t, entry, names), wins or fine or entry.note)
     if pad.declarer is None or row.made is None:
         counts = (f"{sides[side]} {hand.points}" for side, hand in row.hands.items())
@@ -146,3 +150,66 @@ def _outcome(t: Translator, names: Names, pad: Pad, row: Row) -> Status:
 
 def _joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+class Tile(NamedTuple):
+    """One player's key above the grid: a name to choose, or the side's number."""
+
+    label: str
+    state: Literal["name", "chosen", "points", "typing", "rest", "out"]
+    usable: bool = True
+    value: str = ""
+    remark: str = ""
+    """Small words in place of a value."""
+    asks: bool = False
+    declares: bool = False
+    suits: tuple[str, ...] = ()
+    place: int = 0
+    """The seat while bidding, and after that the side."""
+
+
+def tiles_of(t: Translator, names: tuple[str, ...], pad: Pad, preview: DraftPreview) -> list[Tile]:
+    """The tiles from left to right. In pairs there are four while bidding, and then two."""
+    places, called = (pad.seats, names) if layout_of(pad) == "bids" else (pad.sides, side_names(names))
+    return [_tile(t, called[place], place, pad, preview)._replace(place=place) for place in places]
+
+
+def _tile(t: Translator, name: str, place: int, pad: Pad, preview: DraftPreview) -> Tile:
+    key, draft = tile_key(pad, place), pad.draft
+    if layout_of(pad) == "redeal":
+        return Tile(name, "out", usable=False)
+    if key is None:
+        return Tile(f"{name}: {t('sits out')}", "out", usable=False, remark=t("sits out"))
+    if isinstance(key, keys.Player):
+        return Tile(name, "chosen" if place == draft.player else "name")
+    if isinstance(key, keys.Tile):
+        return _number_tile(t, name, place, pad, preview)
+    if draft.talon:
+        return Tile(talon_text(t, draft.talon), "rest", remark=f"✓ {t('Talon')}")
+    return Tile(t("Talon"), "rest", remark=f"{t('Talon')}?", asks=True)
+
+
+def _number_tile(t: Translator, name: str, side: int, pad: Pad, preview: DraftPreview) -> Tile:
+    draft = pad.draft
+    label = t("Score: {name}", name=name) if draft.said else t("Card points: {name}", name=name)
+    tile = Tile(label, "points", declares=side == pad.declarer)
+    if draft.kind != "deal":
+        return tile._replace(state="rest", value="–")
+    typing, digits = side == draft.cursor, dict(draft.typed).get(side, "")
+    tile = tile._replace(suits=tuple(suit for suit, owner in draft.marriages if owner == side))
+    if digits or typing:
+        shown = digits.ljust(3, "_") if typing and draft.hundred else digits
+        return tile._replace(
+            label=f"{label} {digits}".strip(), state="typing" if typing else "points", value=shown
+        )
+    if draft.said:
+        return (
+            tile
+            if side in pad.unscored
+            else tile._replace(state="rest", remark=t("Bid {bid}", bid=draft.bid))
+        )
+    if preview.row and side in preview.row.hands:
+        rest = f"={preview.row.hands[side].cards}"
+        return tile._replace(label=f"{label} {rest}", state="rest", value=rest)
+    last = [other for other in pad.untyped if other != draft.cursor][-1]
+    return tile._replace(state="rest", remark=t("the rest")) if side == last else tile

@@ -64,6 +64,11 @@ class Replay:
         """How many deals were played or written off up to the win. No other kind of entry is a deal."""
         return sum(row.counted and moves_dealer(row.entry) for row in self.rows)
 
+    @property
+    def is_scored(self) -> bool:
+        """Whether there is anything to win by: a deal, or totals that differ."""
+        return bool(self.deals) or len(set(self.position.totals)) > 1
+
     def position_before(self, index: int) -> Position:
         return self.rows[index - 1].after if index else self.table.opening()
 

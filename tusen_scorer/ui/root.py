@@ -45,7 +45,7 @@ def _layers(ui: Session) -> list[ft.Control]:
     covered = ui.dialog is not None
     shown = TroubleScreen(ui, trouble) if (trouble := ui.navigator.trouble) else ui.screen
     view = shown.view()
-    if not shown.draws_notice or hasattr(shown, "notice_top") or hasattr(shown, "_box"):
+    if not shown.draws_notice:
         view = column([ft.Container(view, expand=True), notice_bar(ui, ui.screen_notice)], 0, tight=False)
     screen = ft.Semantics(
         content=view, exclude_semantics=covered, disabled=covered, key=f"screen-{id(ui.screen)}"

@@ -3,7 +3,6 @@
 from tusen_scorer.text.translator import later
 
 SENTENCES = {
-    "total_too_long": later("A total has at most {limit} digits. Tap Next to go on to the next player."),
     "total_needed": later("{name}: the total is missing."),
     "row_empty": later("Type at least one total. An empty cell means no change."),
     "not_name_and_player": later("{value} should be a name, “=” and a player, such as Annie=Anna."),

@@ -23,5 +23,9 @@ SENTENCES = {
     "pad_nothing_to_erase": later("There is nothing to erase."),
     "pad_look_first": later("A key was not taken. Check the deal, and then save it again."),
     "pad_choice_first": later("First choose how your table gives its scores."),
+    "pad_too_many_digits": later("The number can have at most {limit} digits."),
+    "pad_not_below_zero": later("This number cannot be below zero."),
+    "pad_whole_number": later("Type a whole number, and then Enter."),
+    "nobody_leads": later("Nothing is scored yet, so nobody would win. Drop the game instead."),
     "pad_no_such_key": later("That key does nothing in this step."),
 }

@@ -24,7 +24,6 @@ _SCREENS = {
     "/player/*": "statistics.player:PlayerScreen",
     "/game/*": "play.game:GameScreen",
     "/game/*/log": "disputes.log:LogScreen",
-    "/game/*/needs": "disputes.explanation:NeedsScreen",
     "/game/*/what-if": "disputes.what_if:WhatIfScreen",
     "/game/*/summary": "history.summary:SummaryScreen",
     "/game/*/share": "sharing.share:ShareScreen",

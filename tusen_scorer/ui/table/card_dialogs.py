@@ -1,7 +1,6 @@
 """The dialogs in which cards are picked: the recount, and the talon."""
 
 from collections.abc import Awaitable, Callable
-from inspect import isawaitable
 
 import flet as ft
 
@@ -29,14 +28,14 @@ class RecountDialog:
         self, ui: Session, drawing: DrawingContext, playing: list[int], first: int, press: Press
     ) -> None:
         self._ui, self._drawing, self._playing, self._press = ui, drawing, playing, press
-        self._seat = first
+        self._side = first
         self._piles: dict[str, int] = {}
 
     def __call__(self) -> ft.Control:
         ui, t, counts = self._ui, self._ui.t, self._counts()
-        left = [each for each in PACK if each not in self._piles]
-        owners = {each: self._drawing.sides[seat] for each, seat in self._piles.items()}
-        mine = {each for each, seat in self._piles.items() if seat == self._seat}
+        left = [name for name in PACK if name not in self._piles]
+        owners = {name: self._drawing.sides[side] for name, side in self._piles.items()}
+        mine = {name for name, side in self._piles.items() if side == self._side}
         rest = t.plural(
             "{n} card is in no pile, worth {points}.",
             "{n} cards are in no pile, worth {points}.",
@@ -45,7 +44,7 @@ class RecountDialog:
         )
         body = [
             muted(t("Choose a pile, and tap its cards.")),
-            ft.Row([self._pile(seat, counts.get(seat, 0)) for seat in self._playing], spacing=4),
+            ft.Row([self._pile(side, counts.get(side, 0)) for side in self._playing], spacing=4),
             _grid(ui, self._drawing, mine, owners, self._toggle),
             muted(rest),
             button(t("Send to the pad"), ui.on(self._send) if counts else None),
@@ -53,19 +52,19 @@ class RecountDialog:
         return dialog(ui, t("Recount"), body, 8)
 
     def _counts(self) -> dict[int, int]:
-        seats = [seat for seat in self._playing if seat in self._piles.values()]
+        sides = [side for side in self._playing if side in self._piles.values()]
         return {
-            seat: card_points(each for each in self._piles if self._piles[each] == seat) for seat in seats
+            side: card_points(name for name, pile in self._piles.items() if pile == side) for side in sides
         }
 
-    def _pile(self, seat: int, points: int) -> ft.Control:
-        drawing, chosen = self._drawing, seat == self._seat
+    def _pile(self, side: int, points: int) -> ft.Control:
+        drawing, chosen = self._drawing, side == self._side
         ink, space = theme.ON_GREEN if chosen else theme.INK, _width(self._ui) / len(self._playing) - 28
-        name = drawing.line("✓ " * chosen + drawing.short_sides(13, space)[seat], 13, ink, theme.MEDIUM)
+        name = drawing.line("✓ " * chosen + drawing.short_sides(13, space)[side], 13, ink, theme.MEDIUM)
         return tappable(
             stacked([name, drawing.line(str(points), 22, ink, theme.BOLD)]),
-            drawing.t("Pile: {name} {points}", name=drawing.sides[seat], points=points),
-            self._ui.on(setattr, self, "_seat", seat),
+            drawing.t("Pile: {name} {points}", name=drawing.sides[side], points=points),
+            self._ui.on(setattr, self, "_side", side),
             chosen,
             expand=True,
             height=54,
@@ -73,8 +72,8 @@ class RecountDialog:
         )
 
     def _toggle(self, tapped: str) -> None:
-        if self._piles.pop(tapped, None) != self._seat:
-            self._piles[tapped] = self._seat
+        if self._piles.pop(tapped, None) != self._side:
+            self._piles[tapped] = self._side
 
     def _send(self) -> None:
         self._press(keys.Points(self._counts()))
@@ -83,28 +82,26 @@ class RecountDialog:
 
 def talon_dialog(ui: Session, drawing: DrawingContext, talon: tuple[str, ...], answered: Answered) -> Dialog:
     """Asks for as much of the talon as the rules score. `answered` gets its cards, and closes the dialog."""
-    if not drawing.table.scores_talon_cards:
-        return TalonScoresDialog(ui, drawing, talon, answered)
-
-    def press(key: keys.Edit) -> Awaitable[None] | None:
-        return answered(key.value) if isinstance(key, keys.Talon) else None
-
-    return TalonDialog(ui, drawing, talon, press)
+    if drawing.table.scores_talon_cards:
+        return TalonDialog(ui, drawing, talon, answered)
+    return TalonScoresDialog(ui, drawing, talon, answered)
 
 
 class TalonDialog:
     """Asks for all three cards, and closes by itself at the third."""
 
-    def __init__(self, ui: Session, drawing: DrawingContext, talon: tuple[str, ...], press: Press) -> None:
-        self._ui, self._drawing, self._press = ui, drawing, press
-        self._cards = [each for each in talon if each != OTHER_CARD]
+    def __init__(
+        self, ui: Session, drawing: DrawingContext, talon: tuple[str, ...], answered: Answered
+    ) -> None:
+        self._ui, self._drawing, self._answered = ui, drawing, answered
+        self._cards = [name for name in talon if name != OTHER_CARD]
 
     def __call__(self) -> ft.Control:
         ui, t = self._ui, self._ui.t
         body = [
             muted(t("Tap the talon's three cards. The dealer scores from them.")),
             _grid(ui, self._drawing, set(self._cards), {}, self._toggle),
-            button(t("Leave the talon out"), ui.on(self._done, ()), "outlined"),
+            button(t("Leave the talon out"), ui.on(self._answered, ()), "outlined"),
         ]
         return dialog(ui, t("Talon"), body, 8)
 
@@ -114,12 +111,7 @@ class TalonDialog:
             return
         self._cards = [*self._cards, tapped] if len(self._cards) < TALON_CARDS else [tapped]
         if len(self._cards) == TALON_CARDS:
-            await self._done(tuple(self._cards))
-
-    async def _done(self, talon: tuple[str, ...]) -> None:
-        self._ui.close()
-        if isawaitable(pressed := self._press(keys.Talon(talon))):
-            await pressed
+            await self._answered(tuple(self._cards))
 
 
 class TalonScoresDialog:
@@ -133,7 +125,7 @@ class TalonScoresDialog:
         self._aces = [(card("A", suit),) for suit in SUITS if "aces" in scored]
         self._marriages = [(card("K", suit), card("Q", suit)) for suit in SUITS if "marriage" in scored]
         self._chosen: list[tuple[str, ...]] = [
-            each for each in self._aces + self._marriages if set(each) <= set(talon)
+            cards for cards in self._aces + self._marriages if set(cards) <= set(talon)
         ]
         self._trouble = ""
 
@@ -142,9 +134,9 @@ class TalonScoresDialog:
 
         def chip(cards: tuple[str, ...]) -> ft.Control:
             label = ", ".join(
-                [*(rank_name(t, PACK[each][0]) for each in cards), suit_name(t, PACK[cards[0]][1])]
+                [*(rank_name(t, PACK[name][0]) for name in cards), suit_name(t, PACK[cards[0]][1])]
             )
-            caption = " ".join(card_sign(t, each) for each in cards)
+            caption = " ".join(card_sign(t, name) for name in cards)
             return choice(caption, cards in self._chosen, ui.on(self._toggle, cards), label)
 
         body = [
@@ -160,8 +152,8 @@ class TalonScoresDialog:
         ui, name = self._ui, event.key.removeprefix("Numpad ")
         if not ui.focus.takes(event.key):
             return
-        free = (each for each in self._aces if each not in self._chosen)
-        cards = {"A": next(free, None), **{each[0][-1]: each for each in self._marriages}}.get(name)
+        free = (ace for ace in self._aces if ace not in self._chosen)
+        cards = {"A": next(free, None), **{pair[0][-1]: pair for pair in self._marriages}}.get(name)
         if name == "Enter":
             await ui.on(self._done)()
         elif cards:
@@ -170,13 +162,13 @@ class TalonScoresDialog:
             await ui.run(setattr, self, "_trouble", ui.t("That key does nothing in this step."))
 
     def _toggle(self, cards: tuple[str, ...]) -> None:
-        chosen = [each for each in self._chosen if each != cards] + [cards] * (cards not in self._chosen)
+        chosen = [other for other in self._chosen if other != cards] + [cards] * (cards not in self._chosen)
         fits = sum(map(len, chosen)) <= TALON_CARDS
         self._chosen = chosen if fits else self._chosen
         self._trouble = "" if fits else self._ui.t("The talon has only three cards.")
 
     async def _done(self) -> None:
-        cards = [each for chosen in self._chosen for each in chosen]
+        cards = [name for chosen in self._chosen for name in chosen]
         await self._answered((*cards, *[OTHER_CARD] * (TALON_CARDS - len(cards))) if cards else ())
 
 

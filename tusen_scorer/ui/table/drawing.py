@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from tusen_scorer.game.game import Game
-from tusen_scorer.game.players import Names, side_names
-from tusen_scorer.scoring.entries import Reseating
+from tusen_scorer.game.game import Game, present_order
+from tusen_scorer.game.players import Names, Player, side_names
+from tusen_scorer.scoring.modes import MOST_SEATS
 from tusen_scorer.scoring.table import Table
 from tusen_scorer.text.terms import suit_sign
 from tusen_scorer.text.translator import Translator
@@ -20,6 +20,8 @@ from tusen_scorer.ui.widgets.memo import memoised, painted_apart
 from tusen_scorer.ui.widgets.text import fitting, short_names, suit_color, text, width_of
 
 EDGE = 8
+WIN, ON_WIN = "#4B1E8C", "#FFFFFF"
+"""The win's colours, in light and dark. Nothing else has them."""
 _FILLED: dict[str, Any] = {"bgcolor": theme.GREEN}
 _OUTLINED: dict[str, Any] = {"border": ft.Border.all(1, theme.OUTLINE)}
 
@@ -31,8 +33,20 @@ _LEAST_UPRIGHT, _LEAST_ON_ITS_SIDE = (260, 568), (568, 320)
 """The least width and height in which the game screen can be laid out, before it is enlarged."""
 
 
+class Colors(NamedTuple):
+    """Each player's colour, by seat or by side."""
+
+    players: tuple[Player, ...] = ()
+    on_paper: tuple[ft.ColorValue, ...] = (theme.INK,) * MOST_SEATS
+    on_felt: tuple[ft.ColorValue, ...] = (theme.ON_FELT,) * MOST_SEATS
+
+    @classmethod
+    def of(cls, ui: Session, game: Game) -> "Colors":
+        return cls(game.players, ui.colors(game.players), ui.colors(game.players, on_felt=True))
+
+
 class DrawingContext(NamedTuple):
-    """A value, so that memoised parts can compare it."""
+    """What a game's sheet and pad are drawn from. It is a value, so memoised parts can compare it."""
 
     t: Translator
     names: tuple[str, ...]
@@ -41,6 +55,9 @@ class DrawingContext(NamedTuple):
     text_scale: float
     order: tuple[int, ...] = ()
     """The seats clockwise, once the players have changed places."""
+    colors: Colors = Colors()
+    row_scale: float = 1
+    """The text size chosen in Settings, by which the sheet's rows grow."""
 
     @property
     def sides(self) -> Sequence[str]:
@@ -101,19 +118,32 @@ class DrawingContext(NamedTuple):
         return self.short_by_side(size, width).sides
 
     def short_by_side(self, size: float, width: float) -> Names:
-        """The names, cut so that each side's fits. A pair's two names are cut alike."""
-        partners = self.table.mode.seats // self.table.mode.sides
-        space = (width - (partners - 1) * width_of(" & ") * size) / partners
-        whole = all(width_of(name) * size <= width for name in self.sides)
-        return Names(self.names if whole else self.short(size, space), self.table.mode)
+        """The names, cut where a side's does not fit. A long name gets the room that its partner's leaves."""
+        mode = self.table.mode
+        if mode.seats == mode.sides:
+            return Names(self.short(size, width), mode)
+        space = width - width_of(" & ") * size
+        partners = [self.names[(seat + mode.sides) % mode.seats] for seat in self.table.seats]
+        rooms = [max(space / 2, space - width_of(partner) * size) for partner in partners]
+        return Names((self.short(size, room)[seat] for seat, room in enumerate(rooms)), mode)
+
+    def owner(self, side: int, size: float, width: float) -> str:
+        """A side's name for a very small space. A pair whose names would be cut gets its initials."""
+        name, mode = self.short_sides(size, width)[side], self.table.mode
+        initials = Names((name[0] for name in self.names), mode).sides
+        return initials[side] if mode.seats > mode.sides and "…" in name and len(set(initials)) > 1 else name
 
     def suits(self, suits: Iterable[str], size: float) -> list[ft.Control]:
         return [self.line(suit_sign(self.t, suit), size, suit_color(suit), theme.BOLD) for suit in suits]
 
 
-def drawing_context(ui: Session, game: Game, width: float) -> DrawingContext:
-    order = next((each.order for each in reversed(game.entries) if isinstance(each, Reseating)), ())
-    return DrawingContext(ui.t, game.names, game.table, width, ui.viewport.text_scale, order)
+def drawing_context(
+    ui: Session, game: Game, width: float, colors: Colors | None = None, order: tuple[int, ...] | None = None
+) -> DrawingContext:
+    """The context for a game. A screen that is redrawn at every key passes in `colors` and `order`."""
+    order = present_order(game) if order is None else order
+    scale, colors = ui.viewport.text_scale, colors or Colors.of(ui, game)
+    return DrawingContext(ui.t, game.names, game.table, width, scale, order, colors, ui.viewport.sheet_scale)
 
 
 def abreast(controls: Iterable[ft.Control], spacing: float = 0, **box: Any) -> ft.Row:
@@ -130,8 +160,8 @@ def stacked(controls: Iterable[ft.Control], spacing: float = 0, width: float | N
     )
 
 
-def suits_of(marriages: Iterable[tuple[str, int]], seat: int) -> tuple[str, ...]:
-    return tuple(suit for suit, owner in marriages if owner == seat)
+def suits_of(marriages: Iterable[tuple[str, int]], side: int) -> tuple[str, ...]:
+    return tuple(suit for suit, owner in marriages if owner == side)
 
 
 class Measures(NamedTuple):
@@ -162,10 +192,16 @@ def arranged(
     measures: Measures,
     head: Sequence[ft.Control],
     paper: ft.Control,
+    message: ft.Control,
     panel: ft.Control | None,
     aside: ft.Control | None = None,
 ) -> ft.Control:
-    """`aside` fills the room above the pad, where there is any."""
+    """Lay out a screen with the pad on it, upright or side by side.
+
+    The `message` takes its room from the foot of the `paper`, so the keys never move. `aside` fills the room
+    above the `panel`, where there is any.
+    """
+    paper = column([ft.Container(paper, expand=True), message], 0, tight=False)
     whole = _laid_out(measures, head, paper, panel, aside)
     if measures.zoom == 1:
         return whole
@@ -208,16 +244,19 @@ def top_bar(
     drawing: DrawingContext,
     title: str,
     dealer: int | None,
-    change_dealer: Callable[[], object] | None,
+    on_title: Callable[[], object],
     actions: Sequence[Action],
     back: bool = True,
 ) -> ft.Control:
+    """The bar over the totals. The title, with the dealer if there is one, is a button."""
     space = drawing.width - theme.TARGET * len(actions) - (theme.TARGET if back else 16) - 4
-    lines: list[ft.Control] = [drawing.line(title, 18, theme.ON_FELT, theme.MEDIUM, space)]
+    lines: list[ft.Control] = [
+        drawing.line(title + " ▾" * (dealer is None), 18, theme.ON_FELT, theme.MEDIUM, space)
+    ]
     label, fits = title, True
     if dealer is not None:
         label = f"{title}. {drawing.t('{name} deals', name=drawing.names[dealer])}"
-        arrow = " ▾" * bool(change_dealer)
+        arrow = " ▾"
         for_name = space - width_of(drawing.t("{name} deals", name="") + arrow) * _LEAST_TEXT
         deals = drawing.t("{name} deals", name=drawing.short(_LEAST_TEXT, for_name)[dealer]) + arrow
         fits = width_of(title) * 18 + width_of(deals) * 14 + 10 <= space
@@ -227,13 +266,7 @@ def top_bar(
         if fits
         else ft.Column(lines, spacing=0, alignment=ft.MainAxisAlignment.CENTER)
     )
-    if change_dealer:
-        middle = tappable(words, label, ui.on(change_dealer), height=theme.TARGET, expand=True)
-    else:
-        heading = ft.Semantics(
-            content=words, label=label, header=True, container=True, exclude_semantics=True
-        )
-        middle = ft.Container(heading, height=theme.TARGET, expand=True)
+    middle = tappable(words, label, ui.on(on_title), height=theme.TARGET, expand=True)
     keys = [
         icon_button(icon, said, ui.on(act) if act else None, theme.ON_FELT) for icon, said, act in actions
     ]

@@ -11,14 +11,14 @@ from tusen_scorer.pad.faces import (
     PLAYERS,
     ROWS,
     STATUS,
-    VERDICTS,
+    WIDE_SAVE_SLOT,
     Faces,
     KeyFace,
     Slot,
     Style,
     face_at,
 )
-from tusen_scorer.pad.status import Status
+from tusen_scorer.pad.status import Status, Tile
 from tusen_scorer.text.terms import suit_sign
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Handler
@@ -27,7 +27,6 @@ from tusen_scorer.ui.widgets.memo import memoised, reel
 from tusen_scorer.ui.widgets.text import fitting, labelled, suit_color, text, width_of
 
 from .drawing import EDGE, DrawingContext, abreast, stacked
-from .tiles import Tile
 
 GAP = 4
 PAD_LINES = ROWS + 2
@@ -37,6 +36,8 @@ Tap = Callable[[Slot], Awaitable[None]]
 _CORNER_COLUMNS = (0, 3, 4, 5)
 """One is left of the status line, and the rest are right of it."""
 _LEAST_HEADLINE = 12
+_LEAST_NAME = 11
+"""A name is drawn smaller down to this size, and only then cut."""
 _TONES = {"plain": theme.INK, "good": theme.GREEN, "bad": theme.RED}
 _RAISED = ft.BoxShadow(color=theme.OUTLINE, offset=ft.Offset(0, 1))
 _STYLES: dict[Style, tuple[ft.ColorValue, dict[str, Any]]] = {
@@ -44,6 +45,8 @@ _STYLES: dict[Style, tuple[ft.ColorValue, dict[str, Any]]] = {
     "edged": (theme.INK, {"border": ft.Border.all(1, theme.OUTLINE)}),
     "chosen": (theme.ON_GREEN, {"bgcolor": theme.GREEN}),
     "marked": (theme.INK, {"bgcolor": theme.PREVIEW, "border": ft.Border.all(2, theme.INK)}),
+    "chosen_failed": (theme.PAPER, {"bgcolor": theme.RED}),
+    "switch": (theme.MUTED, {}),
     "save": (theme.ON_GREEN, {"bgcolor": theme.GREEN}),
     "made": (theme.GREEN, {"bgcolor": theme.KEY, "border": ft.Border.all(2, theme.GREEN)}),
     "failed": (theme.RED, {"bgcolor": theme.KEY, "border": ft.Border.all(2, theme.RED)}),
@@ -89,10 +92,7 @@ def pad_view(
     # Every corner keeps its control, since Flutter rebuilds the whole line when one comes or goes.
     left, *right = (_key(keys, (CORNERS, column), corners.get(column)) for column in _CORNER_COLUMNS)
     top = [left, _status(keys, status, shown not in ("bids", "adjustment", "redeal"), space), *right]
-    players = [
-        _tile(keys, index if tile.place is None else tile.place, tile, len(tiles))
-        for index, tile in enumerate(tiles)
-    ]
+    players = [_tile(keys, tile, len(tiles)) for tile in tiles]
     rows: list[ft.Control] = [
         ft.Row(top, spacing=0),
         ft.Row(players, spacing=GAP),
@@ -129,33 +129,53 @@ def _grid(keys: Keys, faces: Faces) -> ft.Control:
 
 @memoised
 def _verdicts(keys: Keys, faces: Faces) -> ft.Control:
-    """Failed and Made side by side, or a lone Save, over the whole grid."""
-    drawing, width, height = keys.drawing, keys.width(len(faces)), ROWS * (keys.height + GAP) - GAP
-    size = min(fitting(face.caption, 26, width - 16) for face in faces.values())
+    """Failed and Made side by side, or a lone Save, over the whole grid. A correction has Save under them."""
+    drawing, whole = keys.drawing, ROWS * (keys.height + GAP)
+    answers = {slot: face for slot, face in faces.items() if slot != WIDE_SAVE_SLOT} or faces
+    has_both = len(answers) < len(faces)
+    size = min(fitting(face.caption, 26, keys.width(len(answers)) - 16) for face in answers.values())
 
-    def key(slot: Slot, face: KeyFace) -> ft.Control:
+    def key(slot: Slot, width: float, height: float) -> ft.Control:
+        face, space = faces[slot], width - 16
         ink, box = _STYLES[face.style] if face.key else _DISABLED
-        space, (total, _, event) = width - 16, face.below.partition("\n")
-        lines = [
-            drawing.line(face.caption, size, ink, theme.BOLD),
-            *([drawing.line(face.above, 20, ink, theme.MEDIUM, space)] if face.above else []),
-            *([drawing.line(total, 30, theme.INK, theme.BOLD, space)] if total else []),
-            *([drawing.line(event or " ", 15, theme.MUTED, theme.MEDIUM, space)] if total else []),
-        ]
-        return tappable(
+        is_chosen = face.style in ("chosen", "chosen_failed")
+        lines = [drawing.line(face.caption, size, ink, theme.BOLD)]
+        if face.below:
+            lines += [
+                drawing.line(face.above, 20, ink, theme.MEDIUM, space),
+                drawing.line(face.below, 30, ink if is_chosen else theme.INK, theme.BOLD, space),
+                drawing.line(face.remark or " ", 15, ink if is_chosen else theme.MUTED, theme.MEDIUM, space),
+            ]
+        return _pressable(
             stacked(lines, 4),
             face.label,
             keys.handler(slot),
-            dormant=face.key is None,
+            is_chosen or None,
+            face.key is None,
             width=width,
             height=height,
-            ink=False,
             **box,
         )
 
-    verdicts = [key(slot, face) for slot, face in faces.items() if slot[0] == VERDICTS]
-    top = ft.CrossAxisAlignment.START
-    return ft.Row(verdicts, spacing=GAP, width=keys.width(1), height=height + GAP, vertical_alignment=top)
+    height = whole - GAP - has_both * (keys.height + GAP)
+    rows: list[ft.Control] = [
+        ft.Row([key(slot, keys.width(len(answers)), height) for slot in answers], spacing=GAP)
+    ]
+    if has_both:
+        rows.append(key(WIDE_SAVE_SLOT, keys.width(1), keys.height))
+    return ft.Column(rows, spacing=GAP, width=keys.width(1), height=whole)
+
+
+def _pressable(
+    content: ft.Control,
+    label: str,
+    handler: Handler,
+    selected: bool | None = None,
+    dormant: bool = False,
+    **box: Any,
+) -> ft.Control:
+    """A key of the pad."""
+    return tappable(content, label, handler, selected, dormant, ink=False, **box)
 
 
 @memoised
@@ -169,7 +189,7 @@ def _key(keys: Keys, slot: Slot, face: KeyFace | None, covered: bool = False) ->
     if face is None:
         return ft.Container(width=width, height=0 if covered else keys.height, margin=margin)
     ink, box = _STYLES[face.style] if face.key else _DISABLED
-    return tappable(
+    return _pressable(
         _caption(keys.drawing, face, ink, width - 6),
         face.label,
         keys.handler(slot),
@@ -179,13 +199,15 @@ def _key(keys: Keys, slot: Slot, face: KeyFace | None, covered: bool = False) ->
         height=keys.height * face.rows + GAP * (face.rows - 1),
         margin=margin,
         alignment=ft.Alignment.CENTER,
-        ink=False,
         **box,
     )
 
 
 def _caption(drawing: DrawingContext, face: KeyFace, ink: ft.ColorValue, space: float) -> ft.Control:
-    if face.suit:
+    main: ft.Control
+    if face.style == "switch":
+        main = ft.Icon(ft.Icons.CACHED, ink, 20)
+    elif face.suit:
         sign = suit_sign(drawing.t, face.suit) * (4 if face.suit == "aces" else 1)
         main = drawing.line(
             sign, face.size, suit_color(face.suit) if face.key else ink, theme.BOLD, space - 12
@@ -201,7 +223,7 @@ def _caption(drawing: DrawingContext, face: KeyFace, ink: ft.ColorValue, space: 
         main = drawing.line(face.caption, face.size, ink, font, space)
     lines = [drawing.line(face.above, 12, ink, theme.MEDIUM, space), main] if face.above else [main]
     if face.owner is not None:
-        lines.append(drawing.line(drawing.short_sides(12, space - 2)[face.owner], 12, ink, theme.BOLD, space))
+        lines.append(drawing.line(drawing.owner(face.owner, 10, space), 12, ink, theme.BOLD, space))
     elif face.below:
         lines.append(
             drawing.line(
@@ -234,7 +256,7 @@ def _status(keys: Keys, status: Status, opens: bool, space: float) -> ft.Control
     label = ". ".join(filter(None, [status.contract, status.headline.strip("✓✕… "), status.detail]))
     box: dict[str, Any] = {"width": space, "height": keys.height, "padding": ft.Padding.only(left=4)}
     if opens:
-        return tappable(content, label, keys.handler(STATUS), ink=False, **box)
+        return _pressable(content, label, keys.handler(STATUS), **box)
     return ft.Container(labelled(content, label), **box)
 
 
@@ -248,34 +270,37 @@ def _wrapped_headline(drawing: DrawingContext, status: Status, space: float) -> 
 
 
 @memoised
-def _tile(keys: Keys, place: int, tile: Tile, among: int) -> ft.Control:
-    drawing, width = keys.drawing, keys.width(among)
+def _tile(keys: Keys, tile: Tile, among: int) -> ft.Control:
+    drawing, width, place = keys.drawing, keys.width(among), tile.place
     space, short = width - 8, drawing.short if among == len(drawing.names) else drawing.short_sides
     ink, box = _STYLES["chosen" if tile.state == "chosen" else "key"]
     if tile.state == "typing":
         box = {"bgcolor": theme.KEY, "border": ft.Border.all(3, theme.GREEN)}
     elif tile.state in ("rest", "out"):
         ink, box = (theme.MUTED, {}) if tile.state == "out" else _STYLES["edged"]
+    color = ink if tile.state in ("chosen", "out") else drawing.colors.on_paper[place]
     if tile.state in ("name", "chosen"):
-        name = short(15, space)[place]
+        name = short(_LEAST_NAME, space)[place]
         ticked = f"✓ {name}" if tile.state == "chosen" and width_of(f"✓ {name}") * 15 <= space else name
-        content: ft.Control = drawing.line(ticked, 17, ink, theme.MEDIUM, space)
+        content: ft.Control = drawing.line(ticked, 17, color, theme.MEDIUM, space)
     else:
         content = stacked(
-            [_tile_name(drawing, short(13, space)[place], tile, ink), _tile_value(drawing, tile, ink, space)]
+            [
+                _tile_name(drawing, short(_LEAST_NAME, space)[place], tile, color, space),
+                _tile_value(drawing, tile, ink, space),
+            ]
         )
     box = box | {"width": width, "height": keys.height, "alignment": ft.Alignment.CENTER}
     selected = tile.state in ("chosen", "typing")
-    return tappable(
-        content, tile.label, keys.handler((PLAYERS, place)), selected, not tile.usable, ink=False, **box
-    )
+    return _pressable(content, tile.label, keys.handler((PLAYERS, place)), selected, not tile.usable, **box)
 
 
-def _tile_name(drawing: DrawingContext, name: str, tile: Tile, ink: ft.ColorValue) -> ft.Control:
-    if not tile.declares:
-        return drawing.line(name, 13, ink, theme.MEDIUM)
-    line = drawing.line(name, 13, theme.GREEN, theme.BOLD)
-    line.style = ft.TextStyle(decoration=ft.TextDecoration.UNDERLINE, decoration_color=theme.GREEN)
+def _tile_name(
+    drawing: DrawingContext, name: str, tile: Tile, color: ft.ColorValue, space: float
+) -> ft.Control:
+    line = drawing.line(name, 13, color, theme.BOLD if tile.declares else theme.MEDIUM, space)
+    if tile.declares:
+        line.style = ft.TextStyle(decoration=ft.TextDecoration.UNDERLINE, decoration_color=color)
     return line
 
 

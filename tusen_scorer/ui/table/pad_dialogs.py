@@ -12,13 +12,15 @@ from tusen_scorer.ui.shell.session import Handler, Session
 from tusen_scorer.ui.widgets.buttons import choice, choices, menu_row, tappable
 from tusen_scorer.ui.widgets.dialogs import dialog
 from tusen_scorer.ui.widgets.frame import column
-from tusen_scorer.ui.widgets.text import muted
+from tusen_scorer.ui.widgets.text import heading, muted
 
 from .card_dialogs import Press
 from .drawing import DrawingContext
 
 
-def dealer_dialog(ui: Session, names: tuple[str, ...], pad: Pad, press: Press) -> ft.Control:
+def dealer_choices(ui: Session, names: tuple[str, ...], pad: Pad, press: Press) -> list[ft.Control]:
+    """The part of a dialog that asks who deals."""
+
     def choose(seat: int) -> None:
         ui.close()
         if seat != pad.dealer:
@@ -26,7 +28,7 @@ def dealer_dialog(ui: Session, names: tuple[str, ...], pad: Pad, press: Press) -
 
     seats = [choice(names[seat], seat == pad.dealer, ui.on(choose, seat)) for seat in pad.seats]
     hint = muted(ui.t("The deal then goes on to the left from there."))
-    return dialog(ui, ui.t("Who deals?"), [choices(seats), hint])
+    return [heading(ui.t("Who deals?"), 16), choices(seats), hint]
 
 
 def outcome_dialog(

@@ -1,4 +1,4 @@
-"""A screen with the entry pad on it. It takes taps and typed keys in order, and says why if it cannot."""
+"""The base of the screens with the pad on them: it passes taps and typed keys to an editor, in order."""
 
 import asyncio
 import time
@@ -6,28 +6,15 @@ from typing import NamedTuple
 
 import flet as ft
 
+from tusen_scorer.game.change import Change
 from tusen_scorer.game.game import Game
 from tusen_scorer.pad import keys
-from tusen_scorer.pad.faces import (
-    OUTCOME,
-    PLAYERS,
-    RECOUNT,
-    SAVE_SLOT,
-    STATUS,
-    Faces,
-    Slot,
-    Words,
-    area_of,
-    face_at,
-    key_faces_of,
-    layout_of,
-    seat_key,
-)
-from tusen_scorer.pad.keyboard import Keyboard
+from tusen_scorer.pad.editor import Editor
+from tusen_scorer.pad.faces import SAVE_SLOT, Faces, Slot, Words, area_of, key_at, key_faces_of, layout_of
 from tusen_scorer.pad.keys import Edit, PadKey
 from tusen_scorer.pad.pad import Pad
-from tusen_scorer.pad.preview import DraftPreview, entry_to_save, preview_of
-from tusen_scorer.pad.status import status_of
+from tusen_scorer.pad.preview import entry_to_save
+from tusen_scorer.pad.status import status_of, tiles_of
 from tusen_scorer.scoring.entries import Entry
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.refusals import cause_text
@@ -36,92 +23,74 @@ from tusen_scorer.ui.shell.session import DOUBLE_TAP_SECONDS, Notice, Session
 from tusen_scorer.ui.widgets.dialogs import TextDialog
 
 from .card_dialogs import RecountDialog, talon_dialog
-from .drawing import DrawingContext, drawing_context, measures_of
-from .keypad import GAP, PAD_LINES, Keys, pad_view
-from .pad_dialogs import dealer_dialog, outcome_dialog
-from .tiles import tiles_of
+from .drawing import DrawingContext, drawing_context
+from .keypad import Keys, pad_view
+from .pad_dialogs import outcome_dialog
+
+_LEAST_NAME = 11
 
 
 class _Bounce(NamedTuple):
-    """Where a tap has just changed the keys, and until when another tap there is its second half."""
+    """Where a tap has just changed the keys, and until when another tap there counts as a double tap."""
 
     area: set[Slot]
     until: float
 
 
 class PadScreen(Screen):
-    """A subclass sets `game`, calls `set_pad` before it is drawn, and says what Save and Clear do."""
+    """A subclass gives it an `editor`, which owns all that is on the pad, and says what `save` does."""
 
-    game: Game
-    pad: Pad
-    preview: DraftPreview
-    as_written = False
-    """Whether an entry that the house rules no longer allow may stand."""
+    editor: Editor
 
     def __init__(self, ui: Session) -> None:
         super().__init__(ui)
         self.turn = asyncio.Lock()
         """Held through each tap, so that one made during a Save waits for it."""
-        self._keyboard = Keyboard()
         self._layouts: dict[str, Faces] = {}
-        """The keys of each layout, as it was last shown."""
+        """The keys of each layout as it was last shown, which stay built out of sight."""
+        self._drawn: Pad | None = None
+        """The pad that the present layout's keys were made for."""
         self._bounce = _Bounce(set(), 0)
         self._refused: Notice | None = None
-        self._typed_in_vain = False
-        """A typed key was refused, and whoever types without looking must not save over it."""
         self._talon_asked = ""
 
     @property
-    def save_caption(self) -> str:
-        return self.t.within("on a key", "Save")
+    def game(self) -> Game:
+        return self.editor.game
 
     @property
-    def notice_top(self) -> float:
-        """Over the sheet's oldest rows, clear of the totals and the keys."""
-        measures = measures_of(self.ui.viewport, with_pad=True)
-        return (90 + 1.45 * measures.total_size) * measures.zoom
+    def pad(self) -> Pad:
+        return self.editor.pad
 
     @property
-    def keys_room(self) -> tuple[float, float]:
-        measures = measures_of(self.ui.viewport, with_pad=True)
-        if measures.beside:
-            return measures.pad_width * measures.zoom, 0
-        return 0, (PAD_LINES * (measures.key_height + GAP) + 2 * GAP) * measures.zoom
+    def words(self) -> Words:
+        draft = self.pad.draft
+        return Words(self.t, self.game.names, made_before=draft.made)
 
     async def save(self, entry: Entry) -> None:
         raise NotImplementedError
 
-    def clear(self) -> None:
-        raise NotImplementedError
+    async def answer(self, made: bool) -> None:
+        """Made or Failed."""
+        await self._save_draft(made)
 
     def cancel(self) -> None:
-        self.clear()
-
-    def set_pad(self, pad: Pad) -> None:
-        """Show this pad."""
-        if hasattr(self, "pad") and pad.draft.id != self.pad.draft.id:
-            self._keyboard.forget()
-            self._typed_in_vain = False
-        self.pad, self.preview = pad, preview_of(pad, self.as_written)
-        words = Words(self.t, self.game.names, self.save_caption)
-        self._layouts[layout_of(pad)] = key_faces_of(words, pad, self.preview)
+        """The Cancel key of an adjustment or a redeal."""
+        self.editor.clear()
 
     def edit(self, key: Edit) -> None:
         """Change the draft by one key, or raise the `Refusal` that says why not."""
-        self.set_pad(self.pad.take(key))
+        self.editor.press(key)
 
-    def press(self, key: Edit) -> None:
-        """As `edit`, but a key that is not taken shows its reason."""
-        try:
-            self.edit(key)
-        except Refusal as refusal:
-            self._refuse(refusal)
+    def changed_here(self, change: Change) -> None:
+        """Called when this page comes back from confirming a change to the game."""
 
     def keys(self, drawing: DrawingContext, key_height: float) -> ft.Control:
-        pad, layout = self.pad, layout_of(self.pad)
-        names = drawing.short(13, drawing.width * 0.3)
-        status = status_of(self.t, names, pad, self.preview, self._keyboard.typed_bid)
-        tiles = tiles_of(self.t, self.game.names, pad, self.preview)
+        pad, preview, words, layout = self.pad, self.editor.preview, self.words, layout_of(self.pad)
+        self._layouts[layout], self._drawn = key_faces_of(words, pad, preview), pad
+        short = words._replace(names=drawing.short(_LEAST_NAME, drawing.width * 0.3))
+        status = status_of(short, pad, preview, self.editor.keyboard.typed_bid)
+        tiles = tiles_of(self.t, words.names, pad, preview)
         dim = layout == "bids" and pad.draft.player is None
         return pad_view(Keys(drawing, key_height, self._tap), status, tiles, self._layouts, layout, dim)
 
@@ -135,103 +104,81 @@ class PadScreen(Screen):
                 await self.ui.run(self._type, event.key)
                 self._note_bounce({SAVE_SLOT} if enter and self.pad.draft.id != draft else set(), typed_at)
 
-    def recount(self) -> None:
-        pad = self.pad
-        first = pad.defenders[0] if pad.draft.cursor is None else pad.draft.cursor
-        self.ui.open(RecountDialog(self.ui, self._dialog_context(), pad.playing, first, self.press))
-
-    def open_dealers(self) -> None:
-        self.ui.open(lambda: dealer_dialog(self.ui, self.game.names, self.pad, self.press))
-
-    async def _type(self, name: str) -> None:
-        """A refusal stays in view while more is typed, since the typist may not be looking."""
-        wanted: list[PadKey] | None = None
-        try:
-            while (wanted := self._keyboard.keys(name, self.pad, self.preview.row is not None)) is None:
-                await self._do(self._keyboard.ended_bid())
-            for key in wanted:
-                if _saves(key) and self._typed_in_vain:
-                    self._typed_in_vain = False
-                    raise Refusal("pad_look_first")
-                await self._do(key)
-        except Refusal as refusal:
-            self._typed_in_vain |= not name.endswith("Enter") and not any(map(_saves, wanted or ()))
-            self._refuse(refusal)
-        else:
-            self._typed_in_vain &= name != "Backspace"
-
     async def _tap(self, slot: Slot) -> None:
+        """A tap gets its meaning from the draft as it is by now, which may be ahead of what is drawn."""
         tapped_at = time.monotonic()
         async with self.turn:
-            area, before = area_of(self._layouts[layout_of(self.pad)], slot), self._page
+            pad, before = self.pad, self._page
+            is_drawn = pad is self._drawn
+            faces = (
+                self._layouts[layout_of(pad)]
+                if is_drawn
+                else key_faces_of(self.words, pad, self.editor.preview)
+            )
+            area = area_of(faces, slot)
             if self.ui.screen is self and not self._bounces(area, tapped_at):
-                self._keyboard.forget()
-                self._typed_in_vain = False
-                await self.ui.run(self._strike, slot)
+                self.editor.keyboard.reset()
+                await self.ui.run(self._press_at, faces, slot)
                 self._note_bounce(set() if self._page == before else area, tapped_at)
 
-    def _bounces(self, area: set[Slot], at: float) -> bool:
-        """A double tap on a bid, or more taps on a slow Save, must not land on the key that comes next."""
-        return at < self._bounce.until and bool(area & self._bounce.area)
-
-    def _note_bounce(self, area: set[Slot], at: float) -> None:
-        self._bounce = _Bounce(area, max(at + DOUBLE_TAP_SECONDS, time.monotonic()))
-
-    @property
-    def _page(self) -> object:
-        """It changes whenever other keys come under the finger."""
-        return layout_of(self.pad), self.pad.draft.id
-
-    async def _strike(self, slot: Slot) -> None:
+    async def _press_at(self, faces: Faces, slot: Slot) -> None:
         if self.ui.notice is self._refused:
             self.ui.dismiss()
         try:
-            await self._do(self._key_at(slot))
+            await self._do(key_at(self.pad, self.editor.preview, faces, slot))
         except Refusal as refusal:
             self._refuse(refusal)
 
-    def _key_at(self, slot: Slot) -> PadKey:
-        """A place may have lost its key since it was drawn."""
-        pad, layout = self.pad, layout_of(self.pad)
-        if slot == STATUS:
-            return RECOUNT if self.preview.miss else OUTCOME
-        if slot[0] == PLAYERS:
-            key = seat_key(pad, slot[1])
-            reason = "pad_no_points" if layout == "redeal" else "pad_sits_out"
+    async def _type(self, name: str) -> None:
+        """A refusal stays in view while more is typed, since the typist may not be looking."""
+        editor, keyboard = self.editor, self.editor.keyboard
+        wanted: list[PadKey] | None = None
+        try:
+            while (wanted := keyboard.keys(name, self.pad, editor.preview.row is not None)) is None:
+                await self._do(keyboard.ended_bid())
+            for key in wanted:
+                if _saves(key) and keyboard.missed_key:
+                    keyboard.missed_key = False
+                    raise Refusal("pad_look_first")
+                await self._do(key)
+        except Refusal as refusal:
+            keyboard.missed_key |= not name.endswith("Enter") and not any(map(_saves, wanted or ()))
+            self._refuse(refusal)
         else:
-            face = face_at(self._layouts[layout], slot)
-            key = face.key or face.barred if face else None
-            reason = "pad_all_scored" if layout == "verdict" else "pad_no_such_key"
-        if key is None:
-            raise Refusal(reason)
-        return key
+            keyboard.missed_key &= name != "Backspace"
 
     async def _do(self, key: PadKey) -> None:
-        ui = self.ui
+        ui, pad = self.ui, self.pad
         match key:
             case keys.Save():
                 await self._save_draft(None)
             case keys.SaveAs(made):
-                await self._save_draft(made)
+                await self.answer(made)
             case keys.Recount():
-                self.recount()
+                first = pad.defenders[0] if pad.draft.cursor is None else pad.draft.cursor
+                ui.open(RecountDialog(ui, self._dialog_context(), pad.playing, first, self.edit))
             case keys.AskTalon():
                 self._ask_talon(then_save=False)
             case keys.AskNote():
-                ui.open(TextDialog(ui, self.t("Note"), self.pad.draft.note, self._keep_note, lines=4))
+                ui.open(TextDialog(ui, self.t("Note"), pad.draft.note, self._keep_note, lines=4))
             case keys.Outcome():
-                ui.open(lambda: outcome_dialog(ui, self.pad, self._do, self.clear))
+                ui.open(lambda: outcome_dialog(ui, self.pad, self._do, self._clear))
             case keys.Cancel():
                 self.cancel()
             case _:
                 self.edit(key)
 
     async def _save_draft(self, made: bool | None) -> None:
-        entry, draft = entry_to_save(self.pad, self.preview, made), self.pad.draft
+        entry, draft = entry_to_save(self.pad, self.editor.preview, made), self.pad.draft
         if self.pad.takes_talon and not (draft.talon or draft.time or self._talon_asked == draft.id):
             self._ask_talon(then_save=True)
         else:
             await self.save(entry)
+
+    def _clear(self) -> None:
+        self.ui.close()
+        self._talon_asked = ""
+        self.editor.clear()
 
     def _keep_note(self, note: str) -> None:
         self.edit(keys.Note(note))
@@ -251,8 +198,25 @@ class PadScreen(Screen):
         self.ui.tell(cause_text(self.t, refusal), trouble=not refusal.code.startswith("pad_"))
         self._refused = self.ui.notice
 
+    def _bounces(self, area: set[Slot], at: float) -> bool:
+        """A double tap on a bid, or more taps on a slow Save, must not land on the key that comes next."""
+        return at < self._bounce.until and bool(area & self._bounce.area)
+
+    def _note_bounce(self, area: set[Slot], at: float) -> None:
+        self._bounce = _Bounce(area, max(at + DOUBLE_TAP_SECONDS, time.monotonic()))
+
+    @property
+    def _page(self) -> object:
+        """A value that changes whenever other keys come under the finger."""
+        return layout_of(self.pad), self.pad.draft.id
+
     def _dialog_context(self) -> DrawingContext:
         return drawing_context(self.ui, self.game, self.ui.viewport.width)
+
+
+def scorer_id(ui: Session) -> str:
+    """Whose draft this page keeps: the device's own where several keep score, and otherwise the game's."""
+    return ui.device.preferences.scorer_id if ui.host.sharing else ""
 
 
 def _saves(key: PadKey) -> bool:

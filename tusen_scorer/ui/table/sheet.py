@@ -28,11 +28,13 @@ from tusen_scorer.ui.shell.session import Handler, Session
 from tusen_scorer.ui.widgets.buttons import tappable
 from tusen_scorer.ui.widgets.frame import column
 from tusen_scorer.ui.widgets.memo import memoised
-from tusen_scorer.ui.widgets.text import BARREL, NOTE, labelled, width_of
+from tusen_scorer.ui.widgets.text import BARREL, NOTE, fitting, labelled, width_of
 
 from .drawing import EDGE, DrawingContext, abreast, stacked, suits_of
 
-_SMALL = 13
+_SMALL, _POINTS_SIZE, _TOTAL_SIZE = 13, 17, 18
+_LIT, _UNLIT = (ft.Colors.with_opacity(opacity, theme.GREEN) for opacity in (0.22, 0))
+_FADE_MS = 300
 _NO_PILL = "", theme.INK
 _SIGNS = {
     Rule.ZERO: "Ø",
@@ -44,57 +46,76 @@ _SIGNS = {
     **dict.fromkeys(FALLS, "↓"),
 }
 
-ROW_HEIGHT = 48
-
+_ROW_HEIGHT = 48
 ROWS_AT_A_TIME = 40
 _PLACES_AT_A_TIME = 10
 
 
-def cell(drawing: DrawingContext, row: Row, seat: int, preview: bool) -> ft.Control:
-    space = drawing.column - 6
-    pill, pill_color = _pill(drawing, row, seat)
-    remark = _remark(drawing, row, seat, bool(pill))
-    suits = suits_of(row.entry.marriages, seat) if isinstance(row.entry, Deal) else ()
-    used = width_of(pill) * _SMALL + 16 if pill else 0
-    if pill and used + width_of(remark) * _SMALL > space:
-        remark = _signs(row, seat) or "!" * bool(remark)
+def _height(drawing: DrawingContext) -> float:
+    return _ROW_HEIGHT * drawing.row_scale
+
+
+def _cell(drawing: DrawingContext, row: Row, side: int, preview: bool) -> ft.Control:
+    """What the row gave one side, over the side's new total."""
+    scale, space = drawing.row_scale, drawing.column - 6
+    pill, pill_color = _pill(drawing, row, side)
+    remark = _remark(drawing, row, side, bool(pill))
+    suits = suits_of(row.entry.marriages, side) if isinstance(row.entry, Deal) else ()
+    size, small = _POINTS_SIZE * scale, _SMALL * scale
+    pill_size = fitting(
+        pill, size - scale, space - 12 - (width_of(_signs(row, side) or "!") * small + 3) * bool(remark)
+    )
+    used = width_of(pill) * pill_size + 15 if pill else 0
+    if pill and used + width_of(remark) * small > space:
+        remark = _signs(row, side) or "!" * bool(remark)
     above: list[ft.Control] = []
     if pill:
         edge, padding = ft.Border.all(1, pill_color), ft.Padding.symmetric(horizontal=5)
-        words = drawing.line(pill, _SMALL, pill_color, theme.BOLD, within=space - 12)
+        words = drawing.line(pill, pill_size, pill_color, theme.BOLD)
         unclipped = ft.ClipBehavior.NONE
         above.append(
-            ft.Container(words, border=edge, border_radius=10, padding=padding, clip_behavior=unclipped)
+            ft.Container(words, border=edge, border_radius=size, padding=padding, clip_behavior=unclipped)
         )
     if remark:
-        style = (theme.RED, theme.BOLD) if row.reason(seat, *SETBACKS) else (theme.MUTED, theme.REGULAR)
-        above.append(drawing.line(remark, _SMALL, *style, within=max(space - used, 10)))
-    named = isinstance(row.entry, Totals) and row.entry.totals[seat] is not None
-    total = "=" * named + plain(row.after.standings[seat].total)
+        color, font = _remark_style(drawing, row, side)
+        above.append(drawing.line(remark, size, color, font, within=max(space - used, 10)))
+    named = isinstance(row.entry, Totals) and row.entry.totals[side] is not None
+    total = "=" * named + plain(row.after.standings[side].total)
     ink = theme.INK if row.counted else theme.MUTED
-    suits_fit_above = used + (width_of(remark) + len(suits)) * _SMALL + 6 <= space - 10
-    room_below = space if suits_fit_above else space - 10 * len(suits)
-    below: list[ft.Control] = [drawing.line(total, 18, ink, theme.MEDIUM, within=room_below, italic=preview)]
+    suits_fit_above = used + width_of(remark) * size + len(suits) * small + 6 <= space - 10
+    room_below = space if suits_fit_above else space - 11 * scale * len(suits)
+    below: list[ft.Control] = [
+        drawing.line(total, _TOTAL_SIZE * scale, ink, theme.MEDIUM, room_below, preview)
+    ]
     if suits and suits_fit_above:
-        above.append(abreast(drawing.suits(suits, _SMALL)))
+        above.append(abreast(drawing.suits(suits, small)))
     else:
-        below += drawing.suits(suits, 11)
+        below += drawing.suits(suits, 12 * scale)
     lower = abreast(below) if len(below) > 1 else below[0]
-    return stacked([abreast(above, 3, height=20), lower], width=drawing.column)
+    return stacked([abreast(above, 3, height=22 * scale), lower], width=drawing.column)
 
 
-def _pill(drawing: DrawingContext, row: Row, seat: int) -> tuple[str, ft.ColorValue]:
+def _remark_style(drawing: DrawingContext, row: Row, side: int) -> tuple[ft.ColorValue, str]:
+    """Points are in the player's colour, a setback is red, and a word such as "dealt" is quiet."""
+    if row.reason(side, *SETBACKS):
+        return theme.RED, theme.BOLD
+    if row.change(side) or _signs(row, side):
+        return drawing.colors.on_paper[side], theme.MEDIUM
+    return theme.MUTED, theme.REGULAR
+
+
+def _pill(drawing: DrawingContext, row: Row, side: int) -> tuple[str, ft.ColorValue]:
     """The outlined words for the side that the entry is about, and their colour."""
     entry, declarer = row.entry, declarer_of(row.entry)
-    declares = declarer is not None and drawing.table.side_of(declarer) == seat
+    declares = declarer is not None and drawing.table.side_of(declarer) == side
     match entry:
         case Deal() | SaidDeal():
-            return _bid_pill(row, seat, entry.bid) if declares else _NO_PILL
+            return _bid_pill(row, side, entry.bid) if declares else _NO_PILL
         case WriteOff():
             words = f"⚑ {drawing.t.within('a write-off, in a few letters', 'off')}"
             return (words, theme.INK) if declares else _NO_PILL
         case Adjustment():
-            return (signed(entry.points), theme.INK) if entry.player == seat else _NO_PILL
+            return (signed(entry.points), theme.INK) if entry.player == side else _NO_PILL
         case Totals() | Redeal() | Reseating():
             return _NO_PILL
         case _:
@@ -108,26 +129,26 @@ def _bid_pill(row: Row, side: int, bid: int | None) -> tuple[str, ft.ColorValue]
     return (f"✓ {words}", theme.GREEN) if row.made else (f"✕ {words}", theme.RED)
 
 
-def _signs(row: Row, seat: int) -> str:
-    return "".join(dict.fromkeys(_SIGNS.get(reason.rule, "") for reason in row.reasons[seat]))
+def _signs(row: Row, side: int) -> str:
+    return "".join(dict.fromkeys(_SIGNS.get(reason.rule, "") for reason in row.reasons[side]))
 
 
-def _remark(drawing: DrawingContext, row: Row, seat: int, has_pill: bool) -> str:
-    signs, change = _signs(row, seat), row.change(seat)
+def _remark(drawing: DrawingContext, row: Row, side: int, has_pill: bool) -> str:
+    signs, change = _signs(row, side), row.change(side)
     if has_pill:
-        fine = row.reason(seat, *FINES)
+        fine = row.reason(side, *FINES)
         return f"{signs} {signed(fine.points) if fine else ''}".strip()
     if change:
         return (f"{signs} {signed(change)}" if change < 0 else f"{signed(change)} {signs}").strip()
-    if used := row.reason(seat, Rule.BARREL_TRY):
+    if used := row.reason(side, Rule.BARREL_TRY):
         return drawing.t("try {number}", number=used.facts["nth"])
-    if row.reason(seat, Rule.SITS_OUT):
+    if row.reason(side, Rule.SITS_OUT):
         return drawing.t.within("the dealer sat out, in a few letters", "dealt")
-    if row.reason(seat, Rule.LOCK_FREEZE):
+    if row.reason(side, Rule.LOCK_FREEZE):
         return drawing.t.within("scores nothing, in a few letters", "locked")
-    if row.reason(seat, Rule.CAP):
+    if row.reason(side, Rule.CAP):
         return drawing.t.within("scores nothing, in a few letters", "capped")
-    return signs or ("0" if seat in row.hands and row.counted else "")
+    return signs or ("0" if side in row.hands and row.counted else "")
 
 
 @memoised
@@ -137,32 +158,50 @@ def sheet_row(
     row: Row | None,
     corrected: bool,
     opened: Callable[[str], object] | None,
+    lit: bool = False,
 ) -> ft.Control:
-    """`opened` is called with the entry's id when the row is tapped. None keeps a place for a row to come."""
+    """One row, which gives `opened` its entry's id when tapped. None keeps a place for a row to come."""
     if row is None:
         return ft.Container(height=0)
+    # New seats are inserted as a correction is, but they correct nothing.
+    corrected = corrected and not isinstance(row.entry, Reseating)
     content, label = _content(drawing, row, corrected, preview=False), _label(drawing, row, corrected)
-    return _ruled(content, label, ui.on(opened, row.entry.id) if opened else None)
+    return _ruled(drawing, content, label, ui.on(opened, row.entry.id) if opened else None, lit)
 
 
 @memoised
 def start_row(ui: Session, drawing: DrawingContext, opened: Callable[[], object] | None) -> ft.Control:
-    """What the sides brought from paper. Show it if `Table.has_start`."""
-    title, totals = drawing.t("From paper"), drawing.table.opening().totals
+    """The totals that came from paper or from an earlier game. Show it if `Table.has_start`."""
+    title, totals = drawing.t("Starting totals"), drawing.table.opening().totals
 
     def start(side: int) -> ft.Control:
-        above = drawing.line(title, 13, theme.MUTED, within=drawing.column - 6, italic=True)
-        return stacked([above, drawing.line(plain(totals[side]), 18, font=theme.MEDIUM)], 1, drawing.column)
+        above = drawing.line(
+            title, _SMALL * drawing.row_scale, theme.MUTED, within=drawing.column - 6, italic=True
+        )
+        size = _TOTAL_SIZE * drawing.row_scale
+        total = drawing.line(plain(totals[side]), size, font=theme.MEDIUM, within=drawing.column - 6)
+        return stacked([above, total], 1, drawing.column)
 
     content = abreast(map(start, drawing.columns))
-    return _ruled(content, f"{title}. {_totals(drawing, totals)}", ui.on(opened) if opened else None)
+    return _ruled(drawing, content, f"{title}. {_totals(drawing, totals)}", ui.on(opened) if opened else None)
 
 
-def _ruled(content: ft.Control, label: str, handler: Handler | None) -> ft.Control:
+def _ruled(
+    drawing: DrawingContext, content: ft.Control, label: str, handler: Handler | None, lit: bool = False
+) -> ft.Control:
     line = ft.Border(top=ft.BorderSide(1, theme.LINE))
     if handler is None:
-        return ft.Container(labelled(content, label), height=ROW_HEIGHT, border=line)
-    return tappable(content, label, handler, height=ROW_HEIGHT, border=line, border_radius=0)
+        return ft.Container(labelled(content, label), height=_height(drawing), border=line)
+    return tappable(
+        content,
+        label,
+        handler,
+        height=_height(drawing),
+        border=line,
+        border_radius=0,
+        bgcolor=_LIT if lit else _UNLIT,
+        animate=_FADE_MS,
+    )
 
 
 @memoised
@@ -173,7 +212,7 @@ def preview_row(drawing: DrawingContext, row: Row | None) -> ft.Control:
     label = drawing.t("Preview: {totals}", totals=_totals(drawing, row.after.totals))
     return ft.Container(
         labelled(_content(drawing, row, corrected=False, preview=True), label),
-        height=ROW_HEIGHT,
+        height=_height(drawing),
         bgcolor=theme.PREVIEW,
         border=ft.Border(top=ft.BorderSide(1, theme.OUTLINE)),
     )
@@ -183,16 +222,21 @@ def _cells(drawing: DrawingContext, row: Row, preview: bool) -> list[ft.Control]
     """A cell for each side, or for an entry that scores nothing a few words across the row."""
     match entry := row.entry:
         case Deal() | SaidDeal() | WriteOff() | Adjustment() | Totals():
-            return [cell(drawing, row, side, preview) for side in drawing.columns]
+            return [_cell(drawing, row, side, preview) for side in drawing.columns]
         case Redeal():
-            return [drawing.line(drawing.t("Redeal"), 14, theme.MUTED, italic=True)]
+            return [drawing.line(drawing.t("Redeal"), 15 * drawing.row_scale, theme.MUTED, italic=True)]
         case Reseating():
             names, space = (
-                drawing.short(13, drawing.width / (len(drawing.names) + 2)),
+                drawing.short(11, drawing.width / (len(drawing.names) + 1)),
                 drawing.width - 6 * EDGE,
             )
             lines = (drawing.t("New seats"), " → ".join(names[seat] for seat in entry.order))
-            return [stacked(drawing.line(each, 13, theme.MUTED, within=space, italic=True) for each in lines)]
+            return [
+                stacked(
+                    drawing.line(words, _SMALL * drawing.row_scale, theme.MUTED, within=space, italic=True)
+                    for words in lines
+                )
+            ]
         case _:
             assert_never(entry)
 
@@ -236,7 +280,7 @@ def _label(drawing: DrawingContext, row: Row, corrected: bool) -> str:
 class SheetLines(NamedTuple):
     """What the sheet lists. `opened` is given a tapped entry's id, and `earlier` raises `most`.
 
-    `start_opened` is for a tap on the row of what was brought from paper.
+    `start_opened` is for a tap on the starting totals, and `lit` is the id of an entry that has just come.
     """
 
     rows: Sequence[Row]
@@ -245,34 +289,22 @@ class SheetLines(NamedTuple):
     opened: Callable[[str], object] | None = None
     earlier: Callable[[], object] | None = None
     start_opened: Callable[[], object] | None = None
-
-
-def scrolling_sheet(
-    ui: Session,
-    drawing: DrawingContext,
-    lines: SheetLines,
-    preview: Row | None,
-    tallest: float,
-    over: ft.Control | None = None,
-) -> ft.Control:
-    """The preview follows the last row, and `over` lies on top of both. It never gets more than `tallest`."""
-    sheet = _previewed(ui, drawing, lines, preview, tallest)
-    return ft.Stack([sheet, *([over] if over else [])], fit=ft.StackFit.EXPAND)
+    lit: str = ""
 
 
 @memoised
-def _previewed(
+def scrolling_sheet(
     ui: Session, drawing: DrawingContext, lines: SheetLines, preview: Row | None, tallest: float
 ) -> ft.Control:
-    """It grows down from the top, and then keeps its last row in view."""
+    """The rows, followed by the preview. It grows down to `tallest`, and then keeps its last row in view."""
     numbers = _numbers(lines)
     filled = (
         len(lines.rows)
         - (numbers.start - 1)
         + (bool(lines.earlier) if numbers.start > 1 else drawing.table.has_start)
     )
-    height = min(ROW_HEIGHT * filled, tallest)
-    gap = 0 if preview is None else ROW_HEIGHT
+    height = min(_height(drawing) * filled, tallest)
+    gap = 0 if preview is None else _height(drawing)
     rows = ft.ListView(
         [ft.Container(height=gap), *ft.use_memo(lambda: _items(ui, drawing, lines), [drawing, lines])],
         reverse=True,
@@ -289,12 +321,15 @@ def _items(ui: Session, drawing: DrawingContext, lines: SheetLines) -> list[ft.C
     for number in reversed(numbers):
         row = lines.rows[number - 1] if number <= len(lines.rows) else None
         corrected = row is not None and row.entry.id in lines.corrected
-        items.append(sheet_row(ui, drawing, row, corrected, lines.opened, key=number))  # type: ignore[call-arg]
+        lit = row is not None and row.entry.id == lines.lit
+        items.append(sheet_row(ui, drawing, row, corrected, lines.opened, lit, key=number))  # type: ignore[call-arg]
     if lines.earlier and numbers.start > 1:
         label = drawing.t("Show earlier deals")
         caption = drawing.line(label, 16, theme.GREEN, theme.MEDIUM, drawing.width - 32)
         centre = ft.Alignment.CENTER
-        items.append(tappable(caption, label, ui.on(lines.earlier), height=ROW_HEIGHT, alignment=centre))
+        items.append(
+            tappable(caption, label, ui.on(lines.earlier), height=_height(drawing), alignment=centre)
+        )
     elif numbers.start == 1 and drawing.table.has_start:
         items.append(start_row(ui, drawing, lines.start_opened))
     return items

@@ -26,9 +26,8 @@ _CAPTIONS = {
 }
 
 
-def needs_card(t: Translator, name: str, table: Table, position: Position, seat: int) -> ft.Control:
-    """`seat` is either partner's, or the side's number."""
-    side = table.side_of(seat)
+def needs_card(t: Translator, name: str, table: Table, position: Position, side: int) -> ft.Control:
+    """A side's total, what it needs to win, and what it risks."""
     total, dangers = plain(position.totals[side]), dangers_of(table, position, side)
     top = spread(text(name, 18, font=theme.BOLD), text(total, 28, font=theme.BOLD))
     lines = [] if position.winners else needs_lines(t, needs_of(table, position, side), dangers)
@@ -36,7 +35,7 @@ def needs_card(t: Translator, name: str, table: Table, position: Position, seat:
         text(line, 15, font=theme.REGULAR if place else theme.MEDIUM) for place, line in enumerate(lines)
     ]
     warnings = [text(line, 15, theme.RED, theme.MEDIUM) for line in reset_lines(t, dangers)]
-    color = theme.PREVIEW if position.standings[side].on_barrel or side in position.winners else theme.KEY
+    color = theme.PREVIEW if position.standings[side].on_barrel and not position.winners else theme.KEY
     return card([labelled(top, f"{name}: {total}", header=True), *needs, *warnings], 4, color)
 
 

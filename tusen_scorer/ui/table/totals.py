@@ -16,9 +16,10 @@ from tusen_scorer.ui.widgets.dialogs import dialog
 from tusen_scorer.ui.widgets.memo import memoised
 from tusen_scorer.ui.widgets.text import BARREL, NOTE, fitting, labelled, muted, text, width_of
 
-from .drawing import EDGE, DrawingContext, abreast
+from .drawing import EDGE, ON_WIN, WIN, DrawingContext, abreast, stacked
 
 _MOST_DOTS = 5
+_LEAST_NAME = 11
 Opened = Callable[[int], object] | None
 Tally = tuple[str, str, bool]
 """As shown, as read aloud, and whether the next one is fined."""
@@ -30,12 +31,42 @@ def totals(
 ) -> ft.Control:
     """`size` is the totals' text size, where they fit."""
     size = min(fitting(plain(total), size, drawing.column * 0.86) for total in position.totals)
-    cards = [_card(ui, drawing, position, seat, size, opened) for seat in drawing.columns]
+    cards = [_card(ui, drawing, position, side, size, opened) for side in drawing.columns]
     rows: list[ft.Control] = [ft.Row(cards, spacing=0)]
     warnings = {side: reset_warning(drawing.t, drawing.table, position, side) for side in drawing.columns}
     if any(warnings.values()):
         rows.append(ft.Row([_warning(drawing, side, words) for side, words in warnings.items()], spacing=0))
     return ft.Container(ft.Column(rows, spacing=1), padding=ft.Padding(EDGE, 0, EDGE, 6))
+
+
+def card_colors(
+    drawing: DrawingContext, position: Position, side: int
+) -> tuple[ft.ColorValue | None, ft.ColorValue, ft.ColorValue]:
+    """A side's fill on the felt, the colour of its total, and that of its name."""
+    if side in position.winners:
+        return WIN, ON_WIN, ON_WIN
+    if position.standings[side].on_barrel and not position.winners:
+        return theme.BRASS, theme.ON_BRASS, theme.ON_BRASS
+    return None, theme.ON_FELT, drawing.colors.on_felt[side]
+
+
+@memoised
+def changing_totals(drawing: DrawingContext, before: Position, after: Position) -> ft.Control:
+    """The game's totals in one low line, each with what a correction would make of it."""
+    t, space = drawing.t, drawing.column - 6
+
+    def card(side: int) -> ft.Control:
+        old, new = plain(before.totals[side]), plain(after.totals[side])
+        name = "★ " * (side in after.winners) + drawing.short_sides(_LEAST_NAME, space)[side]
+        figures, ink = (old, theme.ON_FELT) if old == new else (f"{old} → {new}", theme.BRASS)
+        lines = [
+            drawing.line(name, 14, drawing.colors.on_felt[side], theme.MEDIUM, space),
+            drawing.line(figures, 22, ink, theme.BOLD, space),
+        ]
+        said = f"{drawing.sides[side]}: {t('Before')} {old}, {t('After')} {new}"
+        return labelled(stacked(lines, 0, drawing.column), said)
+
+    return abreast(map(card, drawing.columns), height=48)
 
 
 def _warning(drawing: DrawingContext, side: int, words: str) -> ft.Control:
@@ -45,17 +76,16 @@ def _warning(drawing: DrawingContext, side: int, words: str) -> ft.Control:
 
 
 def _card(
-    ui: Session, drawing: DrawingContext, position: Position, seat: int, size: float, opened: Opened
+    ui: Session, drawing: DrawingContext, position: Position, side: int, size: float, opened: Opened
 ) -> ft.Control:
-    standing, space = position.standings[seat], drawing.column - 8
-    brass = seat in position.winners or (standing.on_barrel and not position.winners)
-    ink = theme.ON_BRASS if brass else theme.ON_FELT
+    standing, space = position.standings[side], drawing.column - 8
+    fill, ink, name_ink = card_colors(drawing, position, side)
     name_size, small = max(14, min(size * 0.33, 30)), max(12, min(size * 0.24, 22))
-    tallies = tallies_of(drawing, position, seat, space / small)
+    tallies = tallies_of(drawing, position, side, space / small)
     small = fitting("  ".join(shown for shown, _, _ in tallies), small, space)
     marks = [
         drawing.line(shown, small, ink, theme.MEDIUM)
-        if brass
+        if fill
         else drawing.line(
             shown, small, *((theme.BRASS, theme.BOLD) if urgent else (theme.MUTED_ON_FELT, theme.REGULAR))
         )
@@ -64,41 +94,42 @@ def _card(
     total = drawing.line(plain(standing.total), size, ink, theme.BOLD)
     total.style = ft.TextStyle(height=1.08)
     lines: list[ft.Control] = [
-        drawing.line(drawing.short_sides(name_size * 0.85, space)[seat], name_size, ink, theme.MEDIUM, space),
+        drawing.line(drawing.short_sides(_LEAST_NAME, space)[side], name_size, name_ink, theme.MEDIUM, space),
         total,
         abreast(marks, 7, height=small * 1.4 if marks else 17),
     ]
     return tappable(
         ft.Column(lines, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
-        ", ".join([f"{drawing.sides[seat]}: {plain(standing.total)}", *(said for _, said, _ in tallies)]),
-        ui.on(opened, seat) if opened else None,
+        ", ".join([f"{drawing.sides[side]}: {plain(standing.total)}", *(said for _, said, _ in tallies)]),
+        ui.on(opened, side) if opened else None,
         width=drawing.column,
         height=name_size * 1.25 + size * 1.08 + max(12, min(size * 0.24, 22)) * 1.5 + 9,
-        padding=ft.Padding.only(top=4),
-        bgcolor=theme.BRASS if brass else None,
+        padding=ft.Padding.only(top=1 if fill == WIN else 4),
+        bgcolor=fill,
+        border=ft.Border.all(2, ON_WIN) if fill == WIN else None,
     )
 
 
-def tallies_of(drawing: DrawingContext, position: Position, seat: int, letters: float) -> list[Tally]:
+def tallies_of(drawing: DrawingContext, position: Position, side: int, letters: float) -> list[Tally]:
     """What is shown under a side's total. `letters` is the room, in units of the text's size."""
-    t, standing = drawing.t, position.standings[seat]
+    t, standing = drawing.t, position.standings[side]
     if position.winners:
-        return [(f"★ {t('Winner')}", t("Winner"), False)] if seat in position.winners else []
+        return [(f"★ {t('Winner')}", t("Winner"), False)] if side in position.winners else []
     if standing.on_barrel:
-        return [_barrel_tally(drawing, position, seat, letters)]
-    if drawing.table.is_locked(standing) and (bid := winning_bid(drawing.table, position, seat)):
+        return [_barrel_tally(drawing, position, side, letters)]
+    if drawing.table.is_locked(standing) and (bid := winning_bid(drawing.table, position, side)):
         return [(t("needs {bid}", bid=bid), t("locked, a bid of {bid} wins", bid=bid), True)]
     return _fine_tallies(drawing, standing, roomy=letters > 7.4)
 
 
-def _barrel_tally(drawing: DrawingContext, position: Position, seat: int, letters: float) -> Tally:
-    t, used, limit = drawing.t, position.standings[seat].tries, drawing.table.rules.barrel_deals
+def _barrel_tally(drawing: DrawingContext, position: Position, side: int, letters: float) -> Tally:
+    t, used, limit = drawing.t, position.standings[side].tries, drawing.table.rules.barrel_deals
     said, tries = [t("on the barrel")], ""
     if limit:
         said.append(t.plural("{n} try left", "{n} tries left", limit - used))
         tries = "●" * used + "○" * (limit - used) if limit <= _MOST_DOTS else f"{used}/{limit}"
     wordings = [f"{BARREL} {tries}"]
-    if bid := winning_bid(drawing.table, position, seat):
+    if bid := winning_bid(drawing.table, position, side):
         said.append(t("a bid of {bid} wins", bid=bid))
         needs = t("needs {bid}", bid=bid)
         wordings = [
@@ -107,7 +138,7 @@ def _barrel_tally(drawing: DrawingContext, position: Position, seat: int, letter
             f"{BARREL} {tries} {bid}",
             f"{tries} {bid}",
         ]
-    shown = next((each for each in wordings if width_of(each) <= letters * 1.12), wordings[-1])
+    shown = next((words for words in wordings if width_of(words) <= letters * 1.12), wordings[-1])
     return shown.strip(), ", ".join(said), False
 
 

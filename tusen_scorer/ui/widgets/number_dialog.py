@@ -1,22 +1,74 @@
-"""A dialog that asks for a whole number on a keypad of its own, so the phone's keyboard stays shut."""
+"""The keys for a whole number, and a dialog with them, so that the phone's own keyboard stays shut."""
 
 from collections.abc import Awaitable, Callable
 from inspect import isawaitable
 
 import flet as ft
 
+from tusen_scorer.pad.typed_number import TypedNumber
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.text.numbers import plain
 from tusen_scorer.text.refusals import cause_text
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Session
 
-from .buttons import at_least_target, choice, choices, tappable
+from .buttons import tappable
 from .dialogs import dialog
-from .frame import warning
-from .text import labelled, text
+from .frame import column, content_width, warning
+from .memo import memoised
+from .text import fitting, labelled, text
 
+ERASE, MINUS, WHOLE, DONE = "erase", "minus", "whole", "done"
+"""The names of the keys that are no digits. `WHOLE` types a given number at once."""
+KEYBOARD = {
+    **dict.fromkeys(("Backspace", "Delete"), ERASE),
+    **dict.fromkeys(("-", "Subtract"), MINUS),
+    **dict.fromkeys(("Enter", " "), DONE),
+    **{digit: digit for digit in "0123456789"},
+}
+"""The key that each key of a real keyboard stands for."""
+
+_GAP = 4
 _MOST_DIGITS = 6
+
+
+@memoised
+def number_keys(
+    ui: Session,
+    press: Callable[[str], object],
+    done: str,
+    width: float,
+    has_minus: bool = True,
+    whole: int | None = None,
+) -> ft.Control:
+    """Four rows of keys. `press` gets a key's name, and `done` is the caption of the last."""
+    t = ui.t
+
+    def key(name: str, face: str = "", label: str = "", span: int = 1) -> ft.Control:
+        face, filled = face or name, name == DONE
+        size = fitting(face, 18 if filled else 22, width / 4 * span - 16) / ui.viewport.text_scale
+
+        async def pressed() -> None:
+            """Unlike `ui.on`, this drops no key that comes while the last number is still being stored."""
+            await ui.run(press, name)
+
+        return tappable(
+            text(face, size, theme.ON_GREEN if filled else theme.INK, theme.MEDIUM, no_wrap=True),
+            label or face,
+            pressed,
+            bgcolor=theme.GREEN if filled else theme.KEY,
+            border=ft.Border.all(1, theme.LINE),
+            alignment=ft.Alignment.CENTER,
+            height=theme.TARGET,
+            expand=span,
+        )
+
+    rows = [
+        [*map(key, "123"), key(ERASE, "⌫", t("Erase"))],
+        [*map(key, "456"), key(MINUS, "−", t("Below zero")) if has_minus else ft.Container(expand=1)],
+        [*map(key, "789"), ft.Container(expand=1) if whole is None else key(WHOLE, str(whole))],
+        [key("0", span=2), key(DONE, done, span=2)],
+    ]
+    return column([ft.Row(row, spacing=_GAP) for row in rows], _GAP)
 
 
 class NumberDialog:
@@ -34,95 +86,48 @@ class NumberDialog:
         may_be_negative: bool = False,
     ) -> None:
         self._ui, self._title, self._save, self._may_be_negative = ui, title, save, may_be_negative
-        self._size, self._negative = abs(value), value < 0
-        self._untouched = True
-        self._sign_chosen = False
+        self._number = TypedNumber.over(value)
         self._trouble = ""
-        self._refused_key = ""
-
-    @property
-    def _value(self) -> int:
-        return -self._size if self._negative else self._size
 
     def __call__(self) -> ft.Control:
-        ui, t = self._ui, self._ui.t
-        color = theme.MUTED if self._untouched else theme.INK
-        figure = text(plain(self._value), 36, color, theme.BOLD, text_align=ft.TextAlign.CENTER)
-        body = [labelled(figure, f"{self._title}: {plain(self._value)}", live_region=True)]
-        if self._may_be_negative:
-            signs = ((t("Above zero"), False), (t("Below zero"), True))
-            body.append(
-                choices([choice(say, self._negative == is_, ui.on(self._sign, is_)) for say, is_ in signs])
-            )
-        if trouble := self._refused_key or self._trouble:
-            body.append(warning(trouble))
-        rows = [[self._digit_key(digit) for digit in range(first, first + 3)] for first in (1, 4, 7)]
-        done = self._key("✓", t("Done"), self._submit, filled=True)
-        rows.append([self._key("⌫", t("Erase"), self._erase), self._digit_key(0), done])
-        return dialog(ui, self._title, [*body, *(ft.Row(row, spacing=6) for row in rows)], 6)
+        ui, shown = self._ui, self._number.text.replace("-", "−") or "0"
+        color = theme.MUTED if self._number.is_old else theme.INK
+        figure = text(shown, 36, color, theme.BOLD, text_align=ft.TextAlign.CENTER)
+        body = [
+            *([warning(self._trouble)] if self._trouble else []),
+            labelled(figure, f"{self._title}: {shown}", live_region=True),
+            number_keys(ui, self._press, ui.t("Done"), content_width(ui), self._may_be_negative),
+        ]
+        return dialog(ui, self._title, body, 6)
 
     async def on_keyboard(self, event: ft.KeyboardEvent) -> None:
-        ui, name = self._ui, event.key.removeprefix("Numpad ")
-        if event.ctrl or event.meta or event.alt or not ui.focus.takes(event.key):
+        if not (event.ctrl or event.meta or event.alt) and self._ui.focus.takes(event.key):
+            await self._ui.run(self._press, KEYBOARD.get(event.key.removeprefix("Numpad "), ""))
+
+    async def _press(self, key: str) -> None:
+        if self._ui.dialog is not self:
             return
-        if name == "Enter":
-            await ui.on(self._submit)()
-        else:
-            await ui.run(self._take_typed, name)
+        self._trouble = ""
+        try:
+            if key == DONE:
+                await self._submit()
+            else:
+                self._number = self._after(key)
+        except Refusal as refusal:
+            self._trouble = cause_text(self._ui.t, refusal)
 
-    def _take_typed(self, name: str) -> None:
-        if name.isdecimal():
-            # Someone who types 30 over −50 means 30. On the keypad the sign has keys of its own.
-            self._negative &= self._sign_chosen or not self._untouched
-            self._type(int(name))
-        elif name in ("Backspace", "Delete"):
-            self._erase()
-        elif name in ("-", "Subtract", "+", "Add"):
-            self._sign(name in ("-", "Subtract"))
-        else:
-            self._refused_key = self._ui.t("Type a whole number, and then Enter.")
-
-    def _digit_key(self, digit: int) -> ft.Control:
-        return self._key(str(digit), str(digit), self._type, digit)
-
-    def _key(
-        self, face: str, label: str, action: Callable[..., object], *arguments: int, filled: bool = False
-    ) -> ft.Control:
-        return tappable(
-            at_least_target(
-                text(face, 22, theme.ON_GREEN if filled else theme.INK), alignment=ft.MainAxisAlignment.CENTER
-            ),
-            label,
-            self._ui.on(action, *arguments),
-            expand=True,
-            bgcolor=theme.GREEN if filled else theme.KEY,
-            border=ft.Border.all(1, theme.LINE),
-            padding=ft.Padding.symmetric(vertical=6),
-        )
-
-    def _type(self, digit: int) -> None:
-        size = digit if self._untouched else self._size * 10 + digit
-        if len(str(size)) <= _MOST_DIGITS:
-            self._size, self._untouched, self._refused_key = size, False, ""
-        else:
-            self._refused_key = self._ui.t("The number cannot be longer.")
-
-    def _erase(self) -> None:
-        self._size, self._untouched, self._refused_key = self._size // 10, False, ""
-
-    def _sign(self, negative: bool) -> None:
-        if negative and not self._may_be_negative:
-            self._refused_key = self._ui.t("This number cannot be below zero.")
-        else:
-            self._negative, self._sign_chosen, self._refused_key = negative, True, ""
+    def _after(self, key: str) -> TypedNumber:
+        if key.isdecimal():
+            return self._number.with_digit(key, _MOST_DIGITS)
+        if key == ERASE:
+            return self._number.erased()
+        if key == MINUS and self._may_be_negative:
+            return self._number.negated()
+        raise Refusal("pad_not_below_zero" if key == MINUS else "pad_whole_number")
 
     async def _submit(self) -> None:
-        self._refused_key = ""
-        try:
-            if isawaitable(result := self._save(self._value)):
-                await result
-        except Refusal as refusal:
-            self._trouble, self._untouched = cause_text(self._ui.t, refusal), True
-        else:
-            if self._ui.dialog is self:
-                self._ui.close()
+        self._number = self._number._replace(is_old=True)
+        if isawaitable(result := self._save(self._number.value or 0)):
+            await result
+        if self._ui.dialog is self:
+            self._ui.close()

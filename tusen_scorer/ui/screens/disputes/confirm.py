@@ -5,16 +5,23 @@ from collections.abc import Sequence
 import flet as ft
 
 from tusen_scorer.app import corrections
+from tusen_scorer.app.scorekeeper import stored_draft
 from tusen_scorer.game.change import Change, Occupant
 from tusen_scorer.game.game import Game
+from tusen_scorer.pad.draft import Draft
+from tusen_scorer.pad.edits import with_dealer
+from tusen_scorer.pad.pad import Pad
+from tusen_scorer.pad.preview import breach_of
 from tusen_scorer.scoring.compare import Comparison
 from tusen_scorer.scoring.entries import Reseating
 from tusen_scorer.text.changes import cautions, change_notes, change_title, differences
 from tusen_scorer.text.names import isolated_names
+from tusen_scorer.text.refusals import cause_text
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.pad_screen import PadScreen, scorer_id
 from tusen_scorer.ui.widgets.buttons import button
 from tusen_scorer.ui.widgets.dialogs import text_field
 from tusen_scorer.ui.widgets.frame import card, frame, warning
@@ -32,6 +39,46 @@ def consequences(t: Translator, names: Sequence[str], comparison: Comparison) ->
         for title, lines in differences(t, names, comparison).items()
     ]
     return cards + [warning(line) for line in _first(t, cautions(t, names, comparison))]
+
+
+def deal_on_pad(ui: Session, game: Game) -> Draft | None:
+    """The deal that this scorer has begun in the game, also if it waits behind an adjustment."""
+    draft = stored_draft(ui.access, game, scorer_id(ui))
+    drafts = (draft, *draft.waiting) if draft else ()
+    return next((deal for deal in drafts if deal.begun and deal.kind in ("deal", "write_off")), None)
+
+
+def warnings_of(
+    t: Translator, game: Game, change: Change, comparison: Comparison, in_hand: Draft | None
+) -> list[str]:
+    """What the change does that its totals do not show, beginning with any harm to the deal on the pad."""
+    harm = _harm_to(t, game, change, comparison, in_hand) if in_hand else ""
+    return [*filter(None, [harm]), *change_notes(t, game.table, change)]
+
+
+def _harm_to(t: Translator, game: Game, change: Change, comparison: Comparison, draft: Draft) -> str:
+    before, after = (
+        Pad(replay.table, replay.position, draft) for replay in (comparison.before, comparison.after)
+    )
+    if after.position.winners and not before.position.winners:
+        return t("The deal on the pad will not be saved.")
+    if (refusal := breach_of(after)) and not breach_of(before):
+        return f"{t('The deal on the pad must then be changed.')} {cause_text(t, refusal)}"
+    if isinstance(change.entry, Reseating):
+        left = with_dealer(before, after.position.dealer)
+        if (left.player, left.typed, left.marriages) != (draft.player, draft.typed, draft.marriages):
+            name = game.names[after.position.dealer]
+            return t("{name} will sit out, so part of the deal on the pad must be entered again.", name=name)
+    return ""
+
+
+async def store_change(ui: Session, game: Game, change: Change, reason: str = "") -> None:
+    """Store a change that was previewed on `game`, and return to the game screen."""
+    await corrections.confirm(ui.access, game, change, reason)
+    ui.play(game.id)
+    if isinstance(ui.screen, PadScreen):
+        ui.screen.changed_here(change)
+    ui.tell(ui.t("Changed, and written in the log."))
 
 
 def _first(t: Translator, lines: list[str]) -> list[str]:
@@ -52,6 +99,7 @@ class ConfirmScreen(Screen):
         game = self.ui.access.game(self._game.id)
         corrections.check_standing(self._game, game, self._change.index)
         self._game, self._comparison = game, corrections.preview(game, self._change)
+        self._warnings = warnings_of(self.t, game, self._change, self._comparison, deal_on_pad(self.ui, game))
 
     def view(self) -> ft.Control:
         ui, t, names, change = self.ui, self.t, isolated_names(self._game), self._change
@@ -61,17 +109,14 @@ class ConfirmScreen(Screen):
             lines.append(text(t("{name} still deals next.", name=names[after.dealer]), 15))
         what = card(lines, 6)
         totals = totals_beside(ui, names, (t("Before"), t("After")), before, after)
-        follows = [
-            *map(warning, change_notes(t, self._game.table, change)),
-            *consequences(t, names, self._comparison),
-        ]
+        follows = consequences(t, names, self._comparison)
         of_seats = isinstance(change.after or change.before, Occupant | Reseating)
         body = [what, *follows] if of_seats and before.totals == after.totals else [totals, *follows, what]
         return self.asking(t("What would follow"), body, t("Confirm"))
 
     def asking(self, title: str, body: list[ft.Control], confirm: str) -> ft.Control:
-        """The frame around a preview, with the field for a reason and the buttons."""
-        ui, t = self.ui, self.t
+        """The frame around a preview, with its warnings, the field for a reason and the buttons."""
+        ui, t, body = self.ui, self.t, [*map(warning, self._warnings), *body]
         reason = text_field(
             t("Reason (optional)"), self._reason, lambda typed: setattr(self, "_reason", typed)
         )
@@ -82,6 +127,4 @@ class ConfirmScreen(Screen):
         return frame(ui, title, [*body, reason], footer=ft.Row(keys, spacing=8))
 
     async def _confirm(self) -> None:
-        await corrections.confirm(self.ui.access, self._game, self._change, self._reason)
-        self.ui.play(self._game.id)
-        self.ui.tell(self.t("Changed, and written in the log."))
+        await store_change(self.ui, self._game, self._change, self._reason)

@@ -5,7 +5,7 @@ import flet as ft
 from tusen_scorer.app import corrections
 from tusen_scorer.game.change import Act
 from tusen_scorer.game.game import Game
-from tusen_scorer.scoring.entries import Reseating, Totals, as_dealt
+from tusen_scorer.scoring.entries import Deal, Played, Reseating, Totals, as_dealt
 from tusen_scorer.scoring.origins import Origin, Source, origins_of
 from tusen_scorer.scoring.reasons import SETBACKS
 from tusen_scorer.scoring.refusal import Refusal
@@ -18,10 +18,11 @@ from tusen_scorer.text.reasons import Step, flag_text, steps_of
 from tusen_scorer.text.terms import Topic, topic_title
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Handler, Session
+from tusen_scorer.ui.table.drawing import Colors, drawing_context, stacked
 from tusen_scorer.ui.table.side_cards import needs_card
 from tusen_scorer.ui.widgets.buttons import at_least_target, button, icon_button, menu_row, tappable
 from tusen_scorer.ui.widgets.dialogs import TextDialog, dialog
-from tusen_scorer.ui.widgets.frame import card, column, empty_state, frame, spread, warning
+from tusen_scorer.ui.widgets.frame import card, column, content_width, empty_state, frame, spread, warning
 from tusen_scorer.ui.widgets.text import heading, labelled, muted, text
 
 from .change_cards import change_card, deal_links
@@ -32,6 +33,8 @@ from .last_word import PaperScreen, TotalsScreen
 
 
 class ExplanationScreen(ExplainingScreen):
+    """One row, step by step, with the buttons that correct it."""
+
     def __init__(self, ui: Session, game_id: str, entry_id: str, unstored: Game | None = None) -> None:
         super().__init__(ui, game_id, unstored)
         self._entry_id = entry_id
@@ -41,7 +44,7 @@ class ExplanationScreen(ExplainingScreen):
         if (index := game.index_of(self._entry_id)) is None:
             raise Refusal("entry_gone")
         self._game, self._index, self._row = game, index, game.replay().rows[index]
-        self._names = isolated_names(game)
+        self._names, self._colors = isolated_names(game), Colors.of(self.ui, game)
 
     def view(self) -> ft.Control:
         ui, t, row = self.ui, self.t, self._row
@@ -69,7 +72,33 @@ class ExplanationScreen(ExplainingScreen):
         else:
             first = button(t("Correct"), ui.on(self._correct), icon=ft.Icons.EDIT_OUTLINED, expand=True)
         more = button(t("More"), ui.on(ui.open, self._more), "outlined", expand=True)
-        return ft.Row([first, more], spacing=8)
+        return column([*self._number_keys(), ft.Row([first, more], spacing=8)], 6)
+
+    def _number_keys(self) -> list[ft.Control]:
+        """A key for each number that the table gave, which opens the correction on that number."""
+        ui, entry = self.ui, self._row.entry
+        if not isinstance(entry, Played):
+            return []
+        numbers = entry.points if isinstance(entry, Deal) else entry.scores
+        drawing = drawing_context(ui, self._game, content_width(ui), self._colors)
+        given = [side for side in drawing.columns if numbers[side] is not None]
+        space = drawing.width / len(given) - 16
+
+        def key(side: int) -> ft.Control:
+            name = drawing.line(
+                drawing.short_sides(11, space)[side], 13, drawing.colors.on_paper[side], theme.MEDIUM, space
+            )
+            return tappable(
+                stacked([name, drawing.line(f"{numbers[side]} ✎", 18, font=theme.BOLD, within=space)]),
+                f"{self.t('Correct')}: {drawing.sides[side]} {numbers[side]}",
+                ui.on(self._open_pad, self._index, False, side),
+                expand=True,
+                height=theme.TARGET,
+                bgcolor=theme.KEY,
+                border=ft.Border.all(1, theme.OUTLINE),
+            )
+
+        return [ft.Row(list(map(key, given)), spacing=6)]
 
     def _sides(self) -> list[int]:
         """The sides that have steps. One that was fined or fell comes first, as the table is asking why."""
@@ -88,7 +117,10 @@ class ExplanationScreen(ExplainingScreen):
     def _side(self, side: int) -> ft.Control:
         t, row, name = self.t, self._row, self._names.sides[side]
         old, new = plain(row.before.totals[side]), plain(row.after.totals[side])
-        top = spread(text(name, 17, font=theme.BOLD), text(f"{old} → {new}", 20, font=theme.BOLD))
+        top = spread(
+            text(name, 17, self._colors.on_paper[side], theme.BOLD),
+            text(f"{old} → {new}", 20, font=theme.BOLD),
+        )
         lines = [labelled(top, t("{name}: from {old} to {new}", name=name, old=old, new=new), header=True)]
         for step in steps_of(t, self._game.table, row, side):
             lines.append(self._step_of_total(step))
@@ -122,11 +154,13 @@ class ExplanationScreen(ExplainingScreen):
 
     def _history(self) -> list[ft.Control]:
         t, game = self.t, self._game
-        own = [each for each in logged_changes(game) if each.entry and each.entry.id == self._entry_id]
+        own = [
+            change for change in logged_changes(game) if change.entry and change.entry.id == self._entry_id
+        ]
         if own and own[0].act is Act.ADD and not own[0].reason:
             del own[0]
         title = t("Changes to this deal") if as_dealt(self._row.entry) else t("Changes to this row")
-        return [heading(title), *(change_card(t, game, each) for each in reversed(own))] if own else []
+        return [heading(title), *(change_card(t, game, change) for change in reversed(own))] if own else []
 
     def _more(self) -> ft.Control:
         ui, t, index, row = self.ui, self.t, self._index, self._row
@@ -166,8 +200,8 @@ class ExplanationScreen(ExplainingScreen):
     def _insert_totals(self) -> None:
         self.ui.push(TotalsScreen(self.ui, self.game_id, self._index + 1, inserts=True))
 
-    def _open_pad(self, index: int, inserts: bool) -> None:
-        self.ui.push(CorrectionScreen(self.ui, self._game, index, inserts))
+    def _open_pad(self, index: int, inserts: bool, side: int | None = None) -> None:
+        self.ui.push(CorrectionScreen(self.ui, self._game, index, inserts, side))
 
     def _remove(self) -> None:
         self.ui.push(ConfirmScreen(self.ui, self._game, corrections.removing(self._game, self._index)))
@@ -181,28 +215,17 @@ class ExplanationScreen(ExplainingScreen):
         self.ui.open(TextDialog(self.ui, self.t("Note"), self._row.entry.note, save, lines=4))
 
 
-class NeedsScreen(ExplainingScreen):
-    def load(self) -> None:
-        self._game = self.read_game()
-        self._position = self._game.replay().position
-
-    def view(self) -> ft.Control:
-        table, sides = self._game.table, enumerate(self._game.names.sides)
-        cards = [needs_card(self.t, name, table, self._position, side) for side, name in sides]
-        return frame(self.ui, self.t("What do I need?"), cards)
-
-
 class StandingScreen(ExplainingScreen):
-    """One side's needs, and what its total is made of. `seat` is either partner's, or the side's number."""
+    """What one side needs, what its total is made of, and what the others need."""
 
-    def __init__(self, ui: Session, game_id: str, seat: int, unstored: Game | None = None) -> None:
+    def __init__(self, ui: Session, game_id: str, side: int, unstored: Game | None = None) -> None:
         super().__init__(ui, game_id, unstored)
-        self._seat = seat
+        self._side = side
         self._unfolded = {Source.FINES, Source.FALLS, Source.DUMP_TRUCK}
 
     def load(self) -> None:
         game = self._game = self.read_game()
-        replay, self._side = game.replay(), game.table.side_of(self._seat)
+        replay = game.replay()
         self._position, self._origins = replay.position, origins_of(replay, self._side)
 
     def view(self) -> ft.Control:
@@ -217,6 +240,12 @@ class StandingScreen(ExplainingScreen):
             if rows
             else empty_state(t("Nothing is scored yet.")),
         ]
+        if not self._position.winners:
+            others = [
+                (side, other) for side, other in enumerate(self._game.names.sides) if side != self._side
+            ]
+            body.append(heading(t("What the others need")))
+            body += [needs_card(t, other, self._game.table, self._position, side) for side, other in others]
         return frame(self.ui, name, body)
 
     def _origin(self, origin: Origin) -> list[ft.Control]:

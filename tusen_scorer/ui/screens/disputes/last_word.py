@@ -1,4 +1,4 @@
-"""The table's last word: setting totals, ending the game, and correcting what was brought from paper."""
+"""The table's last word: setting totals, ending the game, and correcting the starting totals."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -48,7 +48,7 @@ class TotalsScreen(Screen):
             corrections.check_standing(self._game, game, self._index)
         elif replay.position.winners:
             raise Refusal("game_over")
-        self._game = game
+        self._game, self._only_totals = game, bool(replay.position.winners) and not replay.deals
         self._position = replay.position_before(len(game.entries) if self._index is None else self._index)
 
     def view(self) -> ft.Control:
@@ -60,8 +60,11 @@ class TotalsScreen(Screen):
             figures = figures_after(table, self._position, self._row, side)
             were = start_from(self._position.standings[side])
             save = partial(self._set, side)
-            body.append(figures_card(ui, name, table, figures, save, were=were, keys=counted_figures(table)))
-            if table.endgame == "barrel" and table.rules.threshold < figures.total < table.rules.target:
+            body.append(figures_card(ui, name, table, figures, save, were=were, keys=self._figures(side)))
+            over_barrel = (
+                table.endgame == "barrel" and table.rules.threshold < figures.total < table.rules.target
+            )
+            if over_barrel and not self._is_result:
                 words = t(
                     "A total over {threshold} can be brought down to the barrel by the next deal.",
                     threshold=table.rules.threshold,
@@ -70,6 +73,18 @@ class TotalsScreen(Screen):
         if self._row.final:
             body.append(self._winner_choices())
         return frame(ui, t("Set the totals"), body, footer=_check_button(ui, self._check))
+
+    @property
+    def _is_result(self) -> bool:
+        """Whether no deal follows from the row: it ends the game, or the game is known only by its totals."""
+        return self._row.final or (self._index is not None and self._only_totals)
+
+    def _figures(self, side: int) -> list[str]:
+        """The figures to show. A result has no tallies, unless its row gives some."""
+        given, counted = self._row.totals[side], counted_figures(self._game.table)
+        if not self._is_result:
+            return counted
+        return [key for key in counted if key == "total" or getattr(given, key, None) is not None]
 
     def _winner_choices(self) -> ft.Control:
         ui, t = self.ui, self.t
@@ -107,6 +122,8 @@ class EndGameScreen(ConfirmScreen):
 
     def load(self) -> None:
         self._game = self.ui.access.game(self._game.id)
+        if not self._game.replay().is_scored:
+            raise Refusal("nobody_leads")
         self._change = corrections.ending(self._game)
         super().load()
 
@@ -122,7 +139,7 @@ class EndGameScreen(ConfirmScreen):
 
 
 class PaperScreen(ExplainingScreen):
-    """What each side brought from paper. A scorer can correct it, and anyone else can read it."""
+    """The totals that came from paper or from an earlier game. A scorer can correct them."""
 
     def __init__(self, ui: Session, game_id: str, unstored: Game | None = None) -> None:
         super().__init__(ui, game_id, unstored)
@@ -142,14 +159,14 @@ class PaperScreen(ExplainingScreen):
             save = partial(self._set, side) if self.may_correct else None
             figures, keys = self._typed.get(side, stored), counted_figures(game.table)
             body.append(figures_card(ui, name, game.table, figures, save, keys=keys, were=stored))
-        changes = [each for each in logged_changes(game) if isinstance(each.after, Starts)]
+        changes = [change for change in logged_changes(game) if isinstance(change.after, Starts)]
         if changes:
             body += [
                 heading(t("Changes to this row")),
-                *(change_card(t, game, each) for each in reversed(changes)),
+                *(change_card(t, game, change) for change in reversed(changes)),
             ]
         footer = _check_button(ui, self._check) if self.may_correct else None
-        return frame(ui, t("Brought from the paper"), body, footer=footer)
+        return frame(ui, t("Starting totals"), body, footer=footer)
 
     def _set(self, side: int, figures: Start) -> None:
         corrections.preview(self._game, self._change(self._typed | {side: figures}))

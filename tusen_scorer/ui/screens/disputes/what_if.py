@@ -81,7 +81,7 @@ class WhatIfScreen(Screen):
         ]
         changed = differences_text(t, self._rules, table.rules, table.mode)
         rules = (
-            [heading(t("The rules that differ"), 16), column([muted(each) for each in changed], 2)]
+            [heading(t("The rules that differ"), 16), column([muted(rule) for rule in changed], 2)]
             if changed
             else []
         )

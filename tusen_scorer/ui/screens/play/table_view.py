@@ -15,8 +15,8 @@ from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
-from tusen_scorer.ui.table.drawing import DrawingContext, abreast, drawing_context, stacked, suits_of
-from tusen_scorer.ui.table.totals import tallies_of
+from tusen_scorer.ui.table.drawing import Colors, DrawingContext, abreast, drawing_context, stacked, suits_of
+from tusen_scorer.ui.table.totals import card_colors, tallies_of
 from tusen_scorer.ui.widgets.buttons import tappable
 from tusen_scorer.ui.widgets.frame import back_button, column
 from tusen_scorer.ui.widgets.text import fitting, labelled, suit_color, width_of
@@ -41,6 +41,8 @@ class _Box(NamedTuple):
 class TableScreen(Screen):
     """It only shows. A tap anywhere leads back to the sheet."""
 
+    draws_notice = False
+
     def __init__(self, ui: Session, game_id: str) -> None:
         super().__init__(ui)
         self.game_id, self.parent = game_id, game_route(game_id)
@@ -52,14 +54,14 @@ class TableScreen(Screen):
     def load(self) -> None:
         self._game = self.ui.access.game(self.game_id)
         self._replay = self._game.replay(getattr(self, "_replay", None))
-        position = self._replay.position
+        position, self._colors = self._replay.position, Colors.of(self.ui, self._game)
         dealer, contract = deal_in_play(self.ui.access, self._game)
         self._dealer = position.dealer if dealer is None else dealer
         self._contract = None if position.winners else contract
 
     def view(self) -> ft.Control:
         ui, viewport = self.ui, self.ui.viewport
-        drawing = drawing_context(ui, self._game, viewport.width)
+        drawing = drawing_context(ui, self._game, viewport.width, self._colors)
         bar_height = max(theme.TARGET, viewport.height * 0.08)
         box, across = self._box(drawing, viewport.width - _GAP, viewport.height - bar_height - _GAP)
         sides = [self._side(drawing, side, box) for side in drawing.columns]
@@ -87,12 +89,10 @@ class TableScreen(Screen):
             space = _Box(width / across - _GAP, height * across / count - _GAP, 0)
             tallest = (space.height - space.line_size * 2.7 - 8) / 0.95
             return space._replace(
-                total_size=min(fitting(each, tallest, space.width * 0.9) for each in totals)
+                total_size=min(fitting(total, tallest, space.width * 0.9) for total in totals)
             )
 
-        across = max(
-            (each for each in range(1, count + 1) if count % each == 0), key=lambda each: box(each).total_size
-        )
+        across = max((n for n in range(1, count + 1) if count % n == 0), key=lambda n: box(n).total_size)
         return box(across), across
 
     def _bar(self, drawing: DrawingContext, height: float) -> ft.Control:
@@ -113,34 +113,39 @@ class TableScreen(Screen):
     def _side(self, drawing: DrawingContext, side: int, box: _Box) -> ft.Control:
         position, size, space = self._replay.position, box.line_size, box.width - 12
         standing = position.standings[side]
-        brass = side in position.winners or (standing.on_barrel and not position.winners)
-        ink = theme.ON_BRASS if brass else theme.ON_FELT
+        fill, ink, name_ink = card_colors(drawing, position, side)
         total = drawing.line(plain(standing.total), box.total_size, ink, theme.BOLD)
         total.style = ft.TextStyle(height=0.95)
         tallies = tallies_of(drawing, position, side, space / size)
         if warning := reset_warning(drawing.t, drawing.table, position, side):
             tallies.append((f"⚠ {warning}", warning, True))
         chip, said = _contract_chip(drawing, self._contract, side, size, space)
-        name = drawing.line(drawing.short_sides(size * 0.75, space)[side], size, ink, theme.MEDIUM, space)
+        name = drawing.line(
+            drawing.short_sides(size * 0.75, space)[side], size, name_ink, theme.MEDIUM, space
+        )
         marks = "  ".join(shown for shown, _, _ in tallies)
-        tallied = drawing.line(marks, size, ink if brass else theme.MUTED_ON_FELT, within=space)
+        tallied = drawing.line(marks, size, ink if fill else theme.MUTED_ON_FELT, within=space)
         below: list[ft.Control | None] = [tallied, chip]
         if box.height < box.total_size + size * 4.3:
             below = [chip or tallied]
             name = (
-                drawing.line(f"{name.value}  {marks}".strip(), size, ink, theme.MEDIUM, space)
+                drawing.line(f"{name.value}  {marks}".strip(), size, name_ink, theme.MEDIUM, space)
                 if chip
                 else name
             )
-        lines = [abreast([each] if each else [], height=size * 1.45) for each in below]
+        lines = [abreast([line] if line else [], height=size * 1.45) for line in below]
         return tappable(
             stacked([name, total, *lines]),
             ", ".join(
-                [f"{drawing.sides[side]}: {plain(standing.total)}", *(each for _, each, _ in tallies), *said]
+                [
+                    f"{drawing.sides[side]}: {plain(standing.total)}",
+                    *(words for _, words, _ in tallies),
+                    *said,
+                ]
             ),
             self.ui.on(self.ui.back),
             expand=True,
-            bgcolor=theme.BRASS if brass else ft.Colors.with_opacity(0.07, theme.ON_FELT),
+            bgcolor=fill or ft.Colors.with_opacity(0.07, theme.ON_FELT),
             ink=False,
         )
 

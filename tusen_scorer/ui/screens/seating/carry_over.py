@@ -11,6 +11,7 @@ from tusen_scorer.game.game import Game
 from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS, Mode
 from tusen_scorer.scoring.table import Start
 from tusen_scorer.text.translator import Translator
+from tusen_scorer.ui.screens.disputes.confirm import deal_on_pad
 from tusen_scorer.ui.screens.setup.lineup import (
     PlayerPicker,
     dealer_question,
@@ -42,6 +43,7 @@ class CarryOverScreen(Screen):
             starts = {**self._lineup.starts, **standing.starts}
             self._lineup = replace(self._lineup, rules=standing.rules, dealer=standing.dealer, starts=starts)
             self._standing = standing
+        self._has_deal = deal_on_pad(self.ui, self._game) is not None
         self._players.load()
 
     def view(self) -> ft.Control:
@@ -49,6 +51,8 @@ class CarryOverScreen(Screen):
         newcomers = [self._players.field.view(autofocus=False), *self._players.chips(lineup.names)]
         body = sections(
             [muted(t("A new game starts from the totals and tallies so far, and this one is set aside."))],
+            [warning(t("The deal on the pad stays with this game. To count it, save it first."))]
+            * self._has_deal,
             seat_rows(ui, lineup, self._change),
             newcomers if len(lineup.names) < MOST_SEATS else [],
             mode_question(ui, lineup, self._change),

@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from tusen_scorer.app.scorekeeper import stored_draft
 from tusen_scorer.app.seats import moved_up, reseating, substituting
 from tusen_scorer.game.game import present_order
 from tusen_scorer.scoring.modes import FEWEST_SEATS, Mode
@@ -20,6 +21,7 @@ from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
+from tusen_scorer.ui.table.pad_screen import scorer_id
 from tusen_scorer.ui.widgets.buttons import button, icon_button, menu_row
 from tusen_scorer.ui.widgets.frame import column, frame
 from tusen_scorer.ui.widgets.text import muted
@@ -75,6 +77,8 @@ class SeatsScreen(Screen):
             raise Refusal("watching_only")
         self._game = self.ui.access.game(self._game_id)
         self._position = self._game.replay().position
+        draft = stored_draft(self.ui.access, self._game, scorer_id(self.ui))
+        self._pads_dealer = self._position.dealer if draft is None or draft.dealer is None else draft.dealer
         if self._position.winners:
             self._cancel()
 
@@ -84,11 +88,11 @@ class SeatsScreen(Screen):
 
     @property
     def _dealer(self) -> int:
-        return self._position.dealer if self._new_dealer is None else self._new_dealer
+        return self._pads_dealer if self._new_dealer is None else self._new_dealer
 
     @property
     def _is_changed(self) -> bool:
-        return (self._order, self._dealer) != (present_order(self._game), self._position.dealer)
+        return (self._order, self._dealer) != (present_order(self._game), self._pads_dealer)
 
     def view(self) -> ft.Control:
         ui, t, order = self.ui, self.t, self._order

@@ -1,17 +1,20 @@
 """Add an old game: first who played, and then the date and totals of one game after another."""
 
 import asyncio
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import flet as ft
 
 from tusen_scorer.app.lineup import Lineup
-from tusen_scorer.app.old_games import TypedRow, add_old_game, add_row, has_twin, past_day, take_back_row
+from tusen_scorer.app.old_games import add_old_game, add_row, has_twin, past_day, take_back_row
 from tusen_scorer.app.players import known_players
 from tusen_scorer.app.settings import usual_rules
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.players import Names
 from tusen_scorer.game.typed_text import name_key
+from tusen_scorer.pad.typed_number import TypedNumber, TypedRow
 from tusen_scorer.scoring.entries import Totals
 from tusen_scorer.scoring.modes import Mode, modes_for
 from tusen_scorer.scoring.refusal import Refusal
@@ -22,17 +25,46 @@ from tusen_scorer.ui.screens.common.game_cards import scoreline
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
-from tusen_scorer.ui.widgets.buttons import button, choice, choices, icon_button
+from tusen_scorer.ui.widgets.buttons import button, choice, choices, icon_button, tappable
 from tusen_scorer.ui.widgets.dialogs import DateDialog
 from tusen_scorer.ui.widgets.frame import choice_grid, column, content_width, frame, warning
 from tusen_scorer.ui.widgets.name_field import NameField
-from tusen_scorer.ui.widgets.text import heading, muted, text
-
-from .totals_pad import ERASE, KEYBOARD, MINUS, NEXT, TARGET, number_keys, total_cells
+from tusen_scorer.ui.widgets.number_dialog import DONE, ERASE, KEYBOARD, MINUS, WHOLE, number_keys
+from tusen_scorer.ui.widgets.text import fitting, heading, muted, short_names, text
 
 _LEAST_HEIGHT_FOR_FOOTER = 520
 
 _MOST_OFFERED = 12
+_GAP = 4
+
+
+def _total_cells(
+    ui: Session, sides: Sequence[str], row: TypedRow, choose: Callable[[int], None]
+) -> ft.Control:
+    """Each side's name over what is typed for it. Tapping one gives `choose` the side."""
+    space = (content_width(ui) / len(sides) - _GAP - 8) / ui.viewport.text_scale
+    name_size = min(space / 4.5, max(11, min(fitting(name, 14, space) for name in sides)))
+
+    def cell(side: int, short: str) -> ft.Control:
+        chosen, typed = side == row.cursor, row.cells[side].text.replace("-", "−")
+        centred = partial(text, text_align=ft.TextAlign.CENTER, no_wrap=True)
+        lines = [
+            centred(short, name_size, theme.INK, theme.MEDIUM),
+            centred(typed or " ", fitting("−1000", 22, space), theme.INK, theme.BOLD),
+        ]
+        return tappable(
+            column(lines, 0),
+            f"{sides[side]}: {typed}".strip(),
+            ui.on(choose, side),
+            selected=chosen,
+            bgcolor=theme.PREVIEW if chosen else theme.KEY,
+            border=ft.Border.all(2, theme.GREEN if chosen else theme.LINE),
+            padding=ft.Padding.symmetric(vertical=2),
+            expand=True,
+        )
+
+    shorts = short_names(tuple(sides), name_size, space)
+    return ft.Row([cell(side, short) for side, short in enumerate(shorts)], spacing=_GAP)
 
 
 class OldTotalsScreen(Screen):
@@ -68,8 +100,10 @@ class OldTotalsScreen(Screen):
         ui, t = self.ui, self.t
         day = t.date(self._day) if self._day else t("Choose the date")
         ask_day = None if self._unfinished else ui.on(self._ask_day)
-        keys = number_keys(ui, self._press, self._table.rules.target, self._next_label(), content_width(ui))
-        pad = column([total_cells(ui, self._names.sides, self._row, self._choose), keys], 6)
+        keys = number_keys(
+            ui, self._press, self._next_label(), content_width(ui), whole=self._table.rules.target
+        )
+        pad = column([_total_cells(ui, self._names.sides, self._row, self._choose), keys], 6)
         body = [button(day, ask_day, "outlined", ft.Icons.CALENDAR_MONTH), *self._last(), *self._ways()]
         undo = icon_button(
             ft.Icons.UNDO, t("Undo"), ui.on(self._undo) if self._games else None, theme.ON_FELT
@@ -130,18 +164,18 @@ class OldTotalsScreen(Screen):
     async def _press(self, key: str) -> None:
         self.ui.dismiss()
         row = self._row
-        if key == NEXT and row.at_end:
+        if key == DONE and row.at_end:
             await self._save()
-        elif key == NEXT:
+        elif key == DONE:
             self._row = row.moved_on()
-        elif key == TARGET:
-            self._row = row.with_total(self._table.rules.target)
+        elif key == WHOLE:
+            self._row = row.with_number(TypedNumber.over(self._table.rules.target)).moved_on()
         elif key == MINUS:
-            self._row = row.negated()
+            self._row = row.with_number(row.number.negated())
         elif key == ERASE:
             self._row = row.erased()
         else:
-            self._row = row.with_digit(key)
+            self._row = row.with_number(row.number.with_digit(key))
 
     async def _save(self) -> None:
         row = self._row
@@ -182,7 +216,7 @@ class OldTotalsScreen(Screen):
             shorter = await take_back_row(self.ui.access, game)
             self._games[-1:] = [shorter] if shorter else []
         if isinstance(row := game.entries[-1], Totals):
-            self._row, self._row_by_row = TypedRow.of(row), bool(shorter) or not row.final
+            self._row, self._row_by_row = TypedRow.over(row), bool(shorter) or not row.final
         self._day, self._twin = game.details.started, False
         self.ui.tell(
             self.t("Taken back: {totals}", totals=totals_text(game.names, game.replay().position.totals))
@@ -211,7 +245,7 @@ class OldGameScreen(Screen):
         self._totals = OldTotalsScreen(ui)
 
     def load(self) -> None:
-        self._known = {name_key(each.name): each.name for each in known_players(self.ui.access)}
+        self._known = {name_key(player.name): player.name for player in known_players(self.ui.access)}
 
     def view(self) -> ft.Control:
         ui, t, chosen = self.ui, self.t, self._lineup.names
@@ -236,7 +270,7 @@ class OldGameScreen(Screen):
         if len(modes) > 1:
             on = self.ui.on
             chips = [
-                choice(mode_name(self.t, each), each is lineup.mode, on(self._play, each)) for each in modes
+                choice(mode_name(self.t, mode), mode is lineup.mode, on(self._play, mode)) for mode in modes
             ]
             parts.append(choices(chips))
         return parts

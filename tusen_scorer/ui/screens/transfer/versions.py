@@ -1,4 +1,4 @@
-"""A game's two versions side by side, from where they part, and the notice that leads there."""
+"""A game's two versions side by side, from where they part."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -9,7 +9,7 @@ import flet as ft
 from tusen_scorer.app.versions import choose_version, own_device, phone_names
 from tusen_scorer.game.change import Change, Choice
 from tusen_scorer.game.game import Game
-from tusen_scorer.game.merging import Version, has_other_version, merge_news, other_versions
+from tusen_scorer.game.merging import Version, has_other_version, other_versions
 from tusen_scorer.game.stamps import moment
 from tusen_scorer.scoring.replay import Replay, Row, replay
 from tusen_scorer.text.entries import entry_headline, entry_particulars, row_title
@@ -21,40 +21,13 @@ from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
-from tusen_scorer.ui.widgets.buttons import button, choice, choices, tappable
+from tusen_scorer.ui.widgets.buttons import button, choice, choices
 from tusen_scorer.ui.widgets.frame import column, content_width, empty_state, frame
-from tusen_scorer.ui.widgets.text import fitting, heading, labelled, muted, short_names, text
+from tusen_scorer.ui.widgets.text import heading, labelled, muted, short_names, text
 
 _GAP = 8
 _PADDING = 10
 _TOTAL_WIDTH = 48
-_NARROWEST_SHEET = 340
-NOTICE_HEIGHT = 36
-
-
-def merge_notice(ui: Session, game: Game) -> ft.Control | None:
-    """A band for the game's screen, if the game has two versions or another phone took a deal off it."""
-    t = ui.t
-    match merge_news(game, own_device(ui.access)) if ui.may_write else None:
-        case "undecided":
-            label, page = t("This game has another version. Compare them"), "versions"
-        case "chosen":
-            label, page = t("Another phone chose a version. Compare them"), "versions"
-        case "taken_off":
-            label, page = t("Another phone took a deal off. See the log"), "log"
-        case _:
-            return None
-    words, scale = f"⚠ {label} →", ui.viewport.text_scale
-    size = fitting(words, 14 * scale, min(content_width(ui), _NARROWEST_SHEET)) / scale
-    return tappable(
-        text(words, size, theme.INK, theme.MEDIUM, no_wrap=True),
-        label,
-        ui.on(ui.go, game_route(game.id, page)),
-        height=NOTICE_HEIGHT,
-        alignment=ft.Alignment.CENTER,
-        bgcolor=theme.PREVIEW,
-        border_radius=0,
-    )
 
 
 class _Side(NamedTuple):

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,8 @@ from hypothesis import strategies as st
 from tests.examples import random_game
 from tusen_scorer.game.players import Names
 from tusen_scorer.pad.draft import fresh_draft
-from tusen_scorer.pad.faces import Words, key_faces_of, seat_key
+from tusen_scorer.pad.edits import after_key, step_back
+from tusen_scorer.pad.faces import Words, key_faces_of, tile_key
 from tusen_scorer.pad.keys import (
     Bid,
     Dealer,
@@ -22,19 +24,20 @@ from tusen_scorer.pad.keys import (
     Player,
     Points,
     Rebid,
+    Score,
+    Switch,
     Tile,
 )
 from tusen_scorer.pad.keys import WriteOff as WriteOffKey
 from tusen_scorer.pad.pad import Pad
-from tusen_scorer.pad.preview import draft_of, is_for_pad, preview_of
-from tusen_scorer.pad.status import status_of
-from tusen_scorer.scoring.entries import Adjustment, WriteOff, unstamped
+from tusen_scorer.pad.preview import draft_of, preview_of
+from tusen_scorer.pad.status import status_of, tiles_of
+from tusen_scorer.scoring.entries import Adjustment, Reseating, Totals, WriteOff, unstamped
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
 from tusen_scorer.scoring.table import Start, Table
 from tusen_scorer.text.translator import translator
-from tusen_scorer.ui.table.tiles import tiles_of
 
 THREE = Table(Mode.THREE, Rules())
 NAMES = ("A", "B", "C", "D")
@@ -42,12 +45,17 @@ T = translator("en")
 
 
 def pad_after(*keys, table=THREE):
-    """A text stands for its digits."""
+    """A text stands for its digits. A key that is refused changes nothing."""
     pad = Pad(table, table.opening(), fresh_draft(table, 0))
     for key in keys:
-        for each in map(Digit, key) if isinstance(key, str) else [key]:
-            pad = pad.press(each)
+        for single in map(Digit, key) if isinstance(key, str) else [key]:
+            with suppress(Refusal):
+                pad = pad.with_draft(after_key(pad, single))
     return pad
+
+
+def is_for_pad(entry):
+    return not isinstance(entry, Totals | Reseating)
 
 
 def played(*keys, bid=120, table=THREE):
@@ -55,7 +63,7 @@ def played(*keys, bid=120, table=THREE):
 
 
 def status(pad):
-    return status_of(T, NAMES[: pad.table.mode.seats], pad, preview_of(pad))
+    return status_of(Words(T, NAMES[: pad.table.mode.seats]), pad, preview_of(pad))
 
 
 @pytest.mark.parametrize(
@@ -144,7 +152,7 @@ def test_a_new_dealer_among_four_leaves_the_deal():
     four = Table(Mode.FOUR, Rules(), first_dealer=3)
     pad = played(Marriage("hearts"), Marriage("hearts"), "2337", Dealer(1), table=four)
     assert (pad.draft.typed, pad.draft.marriages, pad.draft.cursor) == (((2, "37"),), (), 3)
-    assert pad.press(Dealer(0)).draft.bidding
+    assert after_key(pad, Dealer(0)).bidding
 
 
 @pytest.mark.parametrize(
@@ -160,9 +168,7 @@ def test_a_new_dealer_among_four_leaves_the_deal():
 def test_the_pad_has_only_the_keys_of_its_game(table, present, absent):
     steps = [pad_after(table=table), played(table=table) if table.mode.has_bids else pad_after(table=table)]
     labels = {
-        face.label
-        for pad in steps
-        for face in key_faces_of(Words(T, NAMES, "Save"), pad, preview_of(pad)).values()
+        face.label for pad in steps for face in key_faces_of(Words(T, NAMES), pad, preview_of(pad)).values()
     }
     assert present <= labels
     assert not absent & labels
@@ -171,7 +177,7 @@ def test_the_pad_has_only_the_keys_of_its_game(table, present, absent):
 @pytest.mark.parametrize(("sitter", "asked"), [("nothing", False), ("marriage", True)])
 def test_the_talon_is_asked_for_only_when_it_scores(sitter, asked):
     pad = played(table=Table(Mode.FOUR, Rules(sitter=sitter), first_dealer=3))
-    assert (seat_key(pad, 3) is not None) == asked
+    assert (tile_key(pad, 3) is not None) == asked
 
 
 @pytest.mark.parametrize(
@@ -192,7 +198,7 @@ def test_three_digits_are_one_number_without_the_key_for_it(table, digits, point
 
 def test_digits_that_can_be_read_in_two_ways_are_refused():
     with pytest.raises(Refusal, match="pad_which_hundred"):
-        played("1011").take(Digit("5"))
+        after_key(played("1011"), Digit("5"))
 
 
 def test_the_declarers_marriage_follows_a_corrected_declarer():
@@ -205,9 +211,48 @@ def test_a_suit_goes_to_the_defender_whose_tile_is_chosen():
     assert played(Tile(2), Marriage("spades"), Marriage("spades")).draft.marriages == ()
 
 
+@pytest.mark.parametrize(
+    ("keys", "owners"),
+    [
+        ([Tile(2), "30", Marriage("clubs")], {"clubs": 2}),
+        ([Tile(2), Marriage("spades"), Marriage("diamonds")], {"spades": 2, "diamonds": 0}),
+        ([Tile(2), "3020", Marriage("clubs")], {"clubs": 0}),
+        (["30", Marriage("clubs")], {"clubs": 0}),
+    ],
+)
+def test_a_tile_gets_the_next_marriage_and_no_later_one(keys, owners):
+    assert dict(played(*keys).draft.marriages) == owners
+
+
+@pytest.mark.parametrize("numbers", [[Switch(), Score(0), Score(20)], ["020"]])
+def test_a_corrected_declarer_does_not_keep_a_defenders_number(numbers):
+    draft = played(*numbers, Rebid(), Player(1), Bid(120)).draft
+    assert (draft.typed, draft.cursor) == (((2, "20"),), 0)
+
+
+def test_a_score_from_the_talon_does_not_become_a_defenders():
+    four = Table(Mode.FOUR, Rules(sitter="cards"), first_dealer=3)
+    draft = played(Switch(), Score(10), Score(20), Score(15), Dealer(1), table=four).draft
+    assert (draft.typed, draft.cursor) == (((2, "20"),), 3)
+
+
+@given(st.integers())
+def test_any_entry_can_be_stepped_back_to_an_empty_pad_under_its_id(seed):
+    game = random_game(seed, entries=8, later=True)
+    for row in filter(lambda row: is_for_pad(row.entry), game.replay().rows):
+        pad, seen = Pad(game.table, row.before, draft_of(row.entry, 0)), set()
+        while draft := step_back(pad):
+            assert draft not in seen
+            seen.add(draft)
+            pad = pad.with_draft(draft)
+            status(pad)
+        draft = pad.draft
+        assert (draft.id, draft.player, draft.typed, draft.marriages) == (row.entry.id, None, (), ())
+
+
 def test_the_suits_lie_in_the_tables_order_with_their_worth():
     pad = played(table=replace(THREE, rules=Rules(marriage_order="CSHD")))
-    faces = key_faces_of(Words(T, NAMES, "Save"), pad, preview_of(pad))
+    faces = key_faces_of(Words(T, NAMES), pad, preview_of(pad))
     assert [(faces[row, 0].label, faces[row, 0].below) for row in range(4)] == [
         ("Clubs", "100"),
         ("Spades", "80"),
