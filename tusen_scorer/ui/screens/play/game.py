@@ -1,6 +1,7 @@
 """The game screen: totals on the felt, the sheet under them, and the pad or the result."""
 
 from collections.abc import Awaitable
+from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -39,7 +40,9 @@ from .clashes import clash_dialog, second_undo_dialog, won_elsewhere_dialog
 from .hints import empty_sheet, side_panel
 from .menu import game_menu, title_menu
 from .news import News
-from .result import Result
+
+if TYPE_CHECKING:
+    from .result import Result
 
 _MERGE_NEWS = {
     "undecided": (later("This game has another version. Compare them"), "versions"),
@@ -94,6 +97,8 @@ class GameScreen(PadScreen):
         ui = self.ui
         if hasattr(self, "editor"):
             self.editor.load()
+            if self._result:
+                self._result.load()
         else:
             self.editor = Scorekeeper(
                 ui.access,
@@ -104,8 +109,6 @@ class GameScreen(PadScreen):
                 shows_contract=not ui.host.in_browser_storage,
             )
             self._game_changed(self.replay)
-        if self._result:
-            self._result.load()
         self._sheet_waits &= bool(self.game.entries)
         if not (self.game.entries and self._rules_name):
             self._rules_name = game_rules_name(ui, self.game.table)
@@ -120,6 +123,9 @@ class GameScreen(PadScreen):
         if not self.won:
             self._result = None
         elif self._result is None:
+            # It needs the statistics, which would slow the start of a running game.
+            from .result import Result
+
             self._result = Result(ui, self.editor, celebrates=just_won)
         if just_won and self.editor.is_overtaken and ui.screen is self:
             ui.open(lambda: won_elsewhere_dialog(ui, self.game))

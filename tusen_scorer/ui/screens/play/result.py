@@ -8,11 +8,13 @@ from contextlib import suppress
 
 import flet as ft
 
+from tusen_scorer.app.contest import news_of_win
 from tusen_scorer.app.next_game import evening_around
 from tusen_scorer.app.scorekeeper import Scorekeeper
 from tusen_scorer.scoring.replay import Replay
 from tusen_scorer.text.entries import winners_text
 from tusen_scorer.text.numbers import plain
+from tusen_scorer.text.seasons import brief_news
 from tusen_scorer.ui.screens.backups import backup_reminder
 from tusen_scorer.ui.screens.common.evening_strip import evening_strip
 from tusen_scorer.ui.shell import theme
@@ -43,11 +45,12 @@ class Result:
 
     def load(self) -> None:
         self._evening = evening_around(self._ui.access, self._keeper.game.id)
+        self._news = news_of_win(self._ui.access, self._keeper.game.id)
 
     def view(self, drawing: DrawingContext, low: bool) -> ft.Control:
         """The winner, the evening's standings and what to do next. A `low` one is for a small phone."""
         ui, t, evening, width = self._ui, self._ui.t, self._evening, drawing.width - 24
-        parts = [_win_card(drawing, self._keeper.replay, low)]
+        parts = [_win_card(drawing, self._keeper.replay, low, brief_news(t, self._news, 1 if low else 3))]
         if evening and evening.finished:
             parts.append(evening_strip(t, evening, width, drawing.text_scale, self._link("evening")))
         parts += backup_reminder(ui)
@@ -103,7 +106,7 @@ class Result:
             self._ui.go(game_route(self._keeper.game.id, place))
 
 
-def _win_card(drawing: DrawingContext, replay: Replay, low: bool, remarks: Sequence[str] = ()) -> ft.Control:
+def _win_card(drawing: DrawingContext, replay: Replay, low: bool, remarks: Sequence[str]) -> ft.Control:
     """The winner and the total. `remarks` are further lines, such as a record that was broken."""
     t, position, cup = drawing.t, replay.position, 40 if low else 60
     space = drawing.width - 56 - cup
