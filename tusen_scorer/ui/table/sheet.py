@@ -33,8 +33,7 @@ from tusen_scorer.ui.widgets.text import BARREL, NOTE, fitting, labelled, width_
 from .drawing import EDGE, DrawingContext, abreast, stacked, suits_of
 
 _SMALL, _POINTS_SIZE, _TOTAL_SIZE = 13, 17, 18
-_LIT, _UNLIT = (ft.Colors.with_opacity(opacity, theme.GREEN) for opacity in (0.22, 0))
-_FADE_MS = 300
+_LIT, _UNLIT = (ft.Colors.with_opacity(opacity, theme.GREEN) for opacity in (0.18, 0))
 _NO_PILL = "", theme.INK
 _SIGNS = {
     Rule.ZERO: "Ø",
@@ -200,7 +199,6 @@ def _ruled(
         border=line,
         border_radius=0,
         bgcolor=_LIT if lit else _UNLIT,
-        animate=_FADE_MS,
     )
 
 
