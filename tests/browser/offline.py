@@ -90,10 +90,10 @@ class Device:
         self.context = None
         self.restart()
 
-    def restart(self):
+    def restart(self, **changes):
         if self.context:
             self.context.close()
-        self.context = self._launch()
+        self.context = self._launch(**changes)
         if self._pad:
             remember_pad(self.context, self._pad)
         if self._keeps:

@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.graphics import LOSE_AT_NEXT_FRAME
+from tests.browser.graphics import LOSE_AT_NEXT_FRAME, NOT_CHROMIUM
 from tests.browser.harness import PHONE, chromium_options, new_phone, until
 from tests.browser.new_game import start_game
 from tests.browser.pad import tap_in, totals_shown
 from tests.browser.quick_game import NAMES, SMALL
+from tusen_scorer.hosts.web_page import BUILDS
 
 HOME_BAR, NOTCH = 34, 47
 AN_IPHONES_HOME_SCREEN = """
@@ -42,13 +43,19 @@ Object.defineProperty(HTMLMediaElement.prototype, "paused", { get: () => !awake 
 """
 
 
-@pytest.fixture
-def phone_with_webgl(playwright):
+@pytest.fixture(params=BUILDS)
+def phone_with_webgl(playwright, request):
+    """It runs each build of the client in turn."""
     options = chromium_options()
     flags = [flag for flag in options["args"] if flag != "--disable-gpu"]
     browser = playwright.chromium.launch(**options | {"args": [*flags, "--enable-unsafe-swiftshader"]})
-    yield new_phone(browser)
+    phone, asked = new_phone(browser), []
+    if request.param == "js":
+        phone.page.add_init_script(NOT_CHROMIUM)
+    phone.page.on("request", lambda sent: asked.append(sent.url.rpartition("/")[2]))
+    yield phone
     browser.close()
+    assert next(name for name in asked if name.startswith("main.dart")) in BUILDS[request.param]
 
 
 def test_lost_graphics_wait_for_the_page_to_be_in_view_and_then_draw_again(server, phone_with_webgl):
@@ -58,7 +65,7 @@ def test_lost_graphics_wait_for_the_page_to_be_in_view_and_then_draw_again(serve
     page.evaluate(LOSE_AT_NEXT_FRAME)
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1] - 1})
     expect(page.locator("#cover")).to_be_visible()
-    page.wait_for_timeout(1500)
+    phone.frames(30)
     assert page.evaluate("window.beforeTheLoss && !cover.element.hidden")
 
     with page.expect_event("load"):
@@ -78,7 +85,8 @@ def test_graphics_that_keep_failing_give_way_to_drawing_without_them(server, pho
     loads = []
     page.on("load", loads.append)
     page.goto(server.url)
-    until(lambda: page.wait_for_timeout(100) or len(loads) == 3)
+    while len(loads) < 3:
+        page.wait_for_event("load")
     expect(page.locator("#cover")).to_be_hidden()
     phone_with_webgl.ready().tap("New game")
     phone_with_webgl.sees("Start game")
@@ -138,10 +146,20 @@ def test_the_name_field_keeps_the_focus_through_enter_a_line_break_and_its_butto
         lambda: page.touchscreen.tap(x, y),
     )
     for name, end in zip(NAMES, endings, strict=True):
-        page.wait_for_timeout(500)
+        phone.frames()
         page.keyboard.insert_text(name)
-        page.wait_for_timeout(500)
+        page.wait_for_function("(name) => document.activeElement.value === name", arg=name)
+        phone.frames()
         end()
         page.wait_for_function(emptied)
         assert page.evaluate("document.activeElement === field")
     phone.ready().sees(*(f"Remove: {name}" for name in NAMES))
+
+
+def test_a_browser_that_has_had_the_key_finds_the_app_at_the_bare_address(server, phones):
+    phone, stranger = phones().open(server.url), phones()
+    phone.page.goto(f"{server.origin}/settings")
+    phone.page.wait_for_url(f"{server.url}/settings")
+    phone.ready().sees("Language")
+    stranger.page.goto(server.origin)
+    expect(stranger.page.get_by_text("Open Tusen by the address that it printed")).to_be_visible()

@@ -19,7 +19,7 @@ from tusen_scorer.game.players import Player
 from tusen_scorer.game.stamps import moment
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.ui.shell import theme
-from tusen_scorer.ui.shell.host import Host
+from tusen_scorer.ui.shell.host import Host, Installation
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.widgets.qr_code import qr_code
 
@@ -128,11 +128,12 @@ def test_a_code_that_is_offered_at_390_px_is_read_from_a_tilted_and_blurred_pict
 
 async def test_a_link_shows_the_sheet_and_its_explanations_and_stores_nothing(table, data_dir):
     before = stored_files(data_dir)
-    phone = await phone_at(table, write_link(WON), host=OFFLINE)
+    installation = Installation(print, "android", persisted=True)
+    phone = await phone_at(table, write_link(WON), host=replace(OFFLINE, installation=installation))
     assert phone.says("Celina wins", "New game")
     assert not phone.says("Carry on here")
-    assert not phone.says("iPhone")
-    phone.page.session.apply_page_patch({"platform": "ios"})
+    assert not phone.says("installed already")
+    installation.device, installation.postponed = "ios", True
     await phone.ui.run(phone.ui.reload)
     await phone.wait()
     assert copied_by(phone, "Copy") == write_link(WON, SITE)

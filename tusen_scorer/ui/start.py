@@ -21,8 +21,8 @@ from .shell.routes import HOME, game_route
 from .shell.session import Session
 
 
-async def open_session(page: ft.Page, access: ArchiveAccess, host: Host) -> None:
-    """Run the app on a Flet page. Every host's `main` calls this."""
+async def open_session(page: ft.Page, access: ArchiveAccess, host: Host) -> Session | None:
+    """Run the app on a Flet page, and return its session unless the page has left. Every host calls this."""
     page.title = "Tusen"
     # A web page lists the fonts itself, so that they are there before its first frame.
     page.fonts = None if page.web else theme.FONTS
@@ -33,13 +33,14 @@ async def open_session(page: ft.Page, access: ArchiveAccess, host: Host) -> None
     ui = Session(page, access, host)
     page.update()
     if not await _load_device(ui):
-        return
+        return None
     ui.apply_preferences()
     _measure(ui)
     _open_first_screen(ui)
     _Events(ui).attach()
     page.render(Root, ui, ui.changes)
     ui.redraw()
+    return ui
 
 
 async def _load_device(ui: Session) -> bool:

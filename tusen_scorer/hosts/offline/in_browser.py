@@ -1,10 +1,12 @@
 """The start module of the offline app. It runs in the phone's browser, with the archive in IndexedDB."""
 
+import asyncio
 import json
 import pkgutil
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext, suppress
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -13,14 +15,17 @@ import flet as ft
 
 import tusen_scorer
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
+from tusen_scorer.app.games import running_game
 from tusen_scorer.archive.archive import Archive
-from tusen_scorer.archive.folder import Folder, content_of
 from tusen_scorer.archive.upgrade import upgrade
 from tusen_scorer.hosts.flet_shortcuts import take_shortcuts
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.numbers import plain
 from tusen_scorer.text.translator import LANGUAGES, translator
-from tusen_scorer.ui.shell.host import Host
+from tusen_scorer.ui.screens.install import install_first
+from tusen_scorer.ui.shell.host import Host, Installation
+from tusen_scorer.ui.shell.routes import HOME
+from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.start import open_session
 
 _FOLDER = Path("/tusen-scorer")
@@ -30,55 +35,70 @@ _TOTALS = _FOLDER / "loading-screen.json"
 _FULL = ("QuotaExceededError", "AbortError")
 """A browser that runs out of room may abort the writes that were waiting before it names the cause."""
 
-_browser: Any
-"""What `python.js` offers: see `browser` there."""
-_shared: SharedArchive
+
+class _App:
+    """The archive and the one session. `browser` is what `python.js` offers under that name."""
+
+    def __init__(self, browser: Any) -> None:
+        self._browser = browser
+        self._ui: Session | None = None
+        self._installation = Installation(browser.ask)
+        self._news: asyncio.Queue[Callable[[Session], object]] = asyncio.Queue()
+        # The page holds the lock, from before Python starts.
+        self.access = ArchiveAccess(SharedArchive(Archive(_FOLDER, nullcontext()), self._flush))
+        browser.listener = import_module("pyodide.ffi").create_proxy(self._hear)
+
+    async def open(self, page: ft.Page) -> None:
+        host = Host(
+            in_browser_storage=True, site=self._browser.site, installation=self._installation, pad_first=True
+        )
+        self._ui = ui = await open_session(page, self.access, host)
+        if ui:
+            if ui.screen.route == HOME:
+                await ui.run(install_first, ui)
+            self._passing_on = asyncio.create_task(self._pass_news_on(ui))
+
+    def _hear(self, kind: str, content: Any) -> None:
+        """Take a message from `install.js`."""
+        if kind == "installation":
+            vars(self._installation).update(json.loads(content))
+            if self._ui:
+                self._news.put_nowait(Session.reload)
+        else:
+            files = [(name, file.to_bytes()) for name, file in content]
+            self._news.put_nowait(partial(_import, files))
+
+    async def _pass_news_on(self, ui: Session) -> None:
+        """Flet draws only for a task of the session's own."""
+        while True:
+            await ui.run(await self._news.get(), ui)
+
+    async def _flush(self) -> None:
+        """Store all that was written in one transaction, with the totals for the next loading screen."""
+        totals = _running_totals(self._ui.access if self._ui else self.access)
+        if not _TOTALS.exists() or _TOTALS.read_bytes() != totals:
+            _TOTALS.write_bytes(totals)
+        if error := await self._browser.flush():
+            raise Refusal("browser_storage_full" if error in _FULL else "browser_storage_refused")
 
 
-class _Totals:
-    """Keeps the running game's totals in a file that the page reads for its next loading screen."""
-
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
-        self._game_id = ""
-
-    def follow(self) -> None:
-        with suppress(Refusal):
-            if self._archive.settings.read().current_game != self._game_id:
-                self.leave()
-
-    def leave(self) -> None:
-        sides = []
-        with suppress(Refusal):
-            self._game_id = self._archive.settings.read().current_game
-            game = self._archive.game(self._game_id)
-            replay = _shared.replay(game)
-            if game.is_running(replay):
-                sides = list(zip(game.names.sides, map(plain, replay.position.totals), strict=True))
-        if (written := json.dumps(sides).encode()) != content_of(_TOTALS):
-            Folder(_FOLDER).write(_TOTALS, written)
+_app: _App
 
 
-_totals: _Totals
+def _import(files: list[tuple[str, bytes]], ui: Session) -> None:
+    from tusen_scorer.ui.screens.transfer.checking import CheckScreen
+
+    ui.push(CheckScreen(ui, files))
 
 
-class _BrowserArchive(SharedArchive):
-    """Stores the totals in one transaction with each action, so that no crash can part them."""
-
-    @asynccontextmanager
-    async def writing(self, quietly: bool = False) -> AsyncIterator[Archive]:
-        try:
-            async with super().writing(quietly) as archive:
-                yield archive
-                (_totals.follow if quietly else _totals.leave)()
-        except Refusal:
-            _totals.leave()
-            raise
-
-
-async def _flush() -> None:
-    if error := await _browser.flush():
-        raise Refusal("browser_storage_full" if error in _FULL else "browser_storage_refused")
+def _running_totals(access: ArchiveAccess) -> bytes:
+    """Each side's name and total as JSON, or an empty list."""
+    sides = []
+    with suppress(Refusal):
+        if game := running_game(access):
+            totals = access.shared.replay(game).position.totals
+            sides = list(zip(game.names.sides, map(plain, totals), strict=True))
+    return json.dumps(sides).encode()
 
 
 def preload() -> None:
@@ -94,21 +114,16 @@ def preload() -> None:
 
 async def prepare(browser: Any) -> None:
     """Open the archive and replay the running game, while Flutter is still loading."""
-    global _browser, _shared, _totals
-    _browser = browser
+    global _app
     await browser.mount(str(_FOLDER))
-    # The page holds the lock, from before Python starts.
-    _shared = _BrowserArchive(Archive(_FOLDER, nullcontext()), _flush)
-    if upgrade(_shared.archive, lambda done, total: browser.upgrading(done / total)):
+    _app = _App(browser)
+    if upgrade(_app.access.archive, lambda done, total: browser.upgrading(done / total)):
         # The browser stores it all in one transaction. If it has no room, the next action tries again.
         await browser.flush()
-    _totals = _Totals(_shared.archive)
-    _totals.leave()
+    running_game(_app.access)
     import_module("tusen_scorer.ui.screens.play.game")
     take_shortcuts()
 
 
 async def main(page: ft.Page) -> None:
-    await open_session(
-        page, ArchiveAccess(_shared), Host(in_browser_storage=True, site=_browser.site, pad_first=True)
-    )
+    await _app.open(page)

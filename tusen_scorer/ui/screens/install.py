@@ -129,11 +129,18 @@ class _InstallFirstScreen(Screen):
             text(t("This browser does not promise to keep your games. The installed app keeps them.")),
             card(_guide(ui, installation, self._has_games, self._link), 10),
         ]
-        if self._link and installation.icon_is_apart:
-            advice = t("Is Tusen installed already? Copy the link, and tap “Open a copied link” there.")
-            body.append(card([text(advice, 15), copy_button(ui, t("Copy the link"), self._link)], 10))
+        body += copy_for_icon(ui, self._link) if self._link else []
         stay = button(t("Continue in the browser"), ui.on(installation.ask, "postpone"), "plain")
         return frame(ui, t("Install Tusen"), body, footer=stay, back=bool(self._link))
+
+
+def copy_for_icon(ui: Session, link: str) -> list[ft.Control]:
+    """For a link that has opened in Safari: the way to an icon that is there already. Else it is empty."""
+    installation = ui.host.installation
+    if not installation or installation.installed or not installation.icon_is_apart:
+        return []
+    advice = ui.t("Is Tusen installed already? Copy the link, and tap “Open a copied link” there.")
+    return [ft.Row([muted(advice, expand=True), copy_button(ui, ui.t("Copy"), link, "plain")], spacing=4)]
 
 
 def copied_link_button(ui: Session) -> list[ft.Control]:

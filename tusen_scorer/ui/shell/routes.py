@@ -14,6 +14,7 @@ _SCREENS = {
     "/games": "history.all_games:AllGamesScreen",
     "/new": "setup.new_game:NewGameScreen",
     "/settings": "setup.settings:SettingsScreen",
+    "/install": "install:InstallScreen",
     "/rules": "setup.reference:ReferenceScreen",
     "/import": "transfer.importing:ImportAndBackupScreen",
     "/stats": "statistics.standings:StandingsScreen",

@@ -20,6 +20,7 @@ from tusen_scorer.ui.screens.common.game_cards import (
     open_game,
     state_text,
 )
+from tusen_scorer.ui.screens.install import copied_link_button
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import HOME
 from tusen_scorer.ui.shell.screen import Screen
@@ -65,7 +66,7 @@ class HomeScreen(Screen):
 
     def view(self) -> ft.Control:
         ui, t = self.ui, self.t
-        body = _trouble_warnings(ui, self._troubles)
+        body = [*_trouble_warnings(ui, self._troubles), *copied_link_button(ui)]
         if self._has_games:
             body += [*self._running_games(), *backup_reminder(ui), *self._past(), self._further()]
         else:

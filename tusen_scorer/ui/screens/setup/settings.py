@@ -89,6 +89,12 @@ class SettingsScreen(Screen):
             menu_row(
                 ft.Icons.IMPORT_EXPORT, t("Import and backup"), ui.on(ui.go, "/import"), self._last_backup
             ),
+            menu_row(
+                ft.Icons.INSTALL_MOBILE,
+                t("Get the app"),
+                ui.on(ui.go, "/install"),
+                t("Install it, or pass it on"),
+            ),
         ]
 
     def _preference(self, icon: ft.IconData, title: str, name: str, labels: Labels) -> ft.Control:

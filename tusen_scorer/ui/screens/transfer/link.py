@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 import flet as ft
 
@@ -17,6 +18,7 @@ from tusen_scorer.text.imports import outcome_text
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui.screens.common.game_cards import Pages, result_panel
 from tusen_scorer.ui.screens.history.summary import whole_sheet
+from tusen_scorer.ui.screens.install import copy_for_icon, install_first
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.background import in_background
 from tusen_scorer.ui.shell.routes import HOME, game_route
@@ -24,7 +26,6 @@ from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button
 from tusen_scorer.ui.widgets.frame import card, column, content_width, frame, warning
-from tusen_scorer.ui.widgets.sharing import APPLE, copy_button
 from tusen_scorer.ui.widgets.text import muted, text
 
 from .job import tell_of_import
@@ -68,8 +69,7 @@ class LinkScreen(Screen):
         body += self._age()
         if game.details.note:
             body.append(card([text(game.details.note, 15)], color=theme.PREVIEW))
-        if ui.page.web and ui.page.platform in APPLE:
-            body.append(self._copying())
+        body += copy_for_icon(ui, f"{ui.host.site}#{self._link}")
         if game.entries or game.table.has_start:
             body += whole_sheet(
                 ui, game, self._replay, self._corrected, self._pages, self._explain, self._explain_start
@@ -84,14 +84,6 @@ class LinkScreen(Screen):
         last = max(filter(None, times), key=moment)
         when = _how_long_ago(t, time.time() - moment(last)) or t.date_and_time(last)
         return [text(t("Last written in: {when}. It may have gone on since.", when=when), 15)]
-
-    def _copying(self) -> ft.Control:
-        """An iPhone opens a link in Safari, whose storage is not that of the app on its home screen."""
-        ui, t = self.ui, self.t
-        site = ui.host.site or ui.device.preferences.site
-        advice = t("Is Tusen on an iPhone's home screen? Copy the link, and choose “Paste a game” there.")
-        copy = copy_button(ui, t("Copy"), f"{site}#{self._link}" if site else self._link, "plain")
-        return ft.Row([muted(advice, 13, expand=True), copy], spacing=4)
 
     def _footer(self) -> ft.Control:
         ui, t = self.ui, self.t
@@ -114,6 +106,9 @@ class LinkScreen(Screen):
         return self._plan
 
     async def _keep(self, go_on: Callable[[str], object]) -> None:
+        await install_first(self.ui, partial(self._import, go_on))
+
+    async def _import(self, go_on: Callable[[str], object]) -> None:
         """Import the game and give its id to `go_on`. The import screen asks about anything unclear."""
         ui = self.ui
 
