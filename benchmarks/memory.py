@@ -1,11 +1,12 @@
 """The served app's resident memory with many games stored, as Linux reports it."""
 
+import asyncio
 import time
 
 from tests.browser.files import choose
 from tests.hosts.client import open_socket
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.exporting import export_backup
+from tusen_scorer.app.backups import make_backup
 from tusen_scorer.hosts.data_folder import open_shared_archive
 
 from .archives import MANY
@@ -46,7 +47,7 @@ def memory(archives):
 
 def restore(archives):
     """A whole backup, chosen in the browser and imported into an empty archive, and then chosen again."""
-    backup = export_backup(ArchiveAccess(open_shared_archive(archives.of(MANY))))
+    backup = asyncio.run(make_backup(ArchiveAccess(open_shared_archive(archives.of(MANY)))))
     with archives.scratch() as path, served_app(path) as server, phones() as open_phone:
         (file := path.with_name(backup.name)).write_bytes(backup.content)
         phone = open_phone(f"{server.url}/import")

@@ -5,7 +5,8 @@ from functools import partial
 
 from tests.browser.harness import store
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.exporting import export_backup, export_game
+from tusen_scorer.app.backups import make_backup
+from tusen_scorer.app.exporting import export_game
 from tusen_scorer.app.games import summaries
 from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.hosts.data_folder import open_shared_archive
@@ -50,7 +51,7 @@ def many_games(archives):
         standings(summaries(ArchiveAccess(open_shared_archive(path))))
 
     def back_up(path):
-        backups[path] = export_backup(ArchiveAccess(open_shared_archive(path)))
+        backups[path] = asyncio.run(make_backup(ArchiveAccess(open_shared_archive(path))))
 
     def once_between(measure):
         """The large one takes too long to repeat, so it is set against one before and one after."""

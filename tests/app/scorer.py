@@ -9,6 +9,7 @@ from tests.examples import NAMES, evening
 from tests.scoring.shorthand import table
 from tusen_scorer.app import corrections, games, play
 from tusen_scorer.app.access import ArchiveAccess
+from tusen_scorer.app.backups import make_backup
 from tusen_scorer.game.stamps import new_id
 from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.scoring.refusal import Refusal
@@ -65,6 +66,10 @@ def reopened(access):
     return ArchiveAccess(open_shared_archive(access.shared.archive.root))
 
 
+def backup_of(access):
+    return run(make_backup(access)).content
+
+
 def stamped(entry):
     return replace(entry, id=entry.id or new_id())
 
@@ -78,5 +83,5 @@ def files_in(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes()
         for path in folder.rglob("*.json")
-        if not path.name.startswith("index-")
+        if not path.name.startswith("index")
     }

@@ -6,11 +6,12 @@ import re
 import pytest
 from openpyxl import load_workbook
 
+from tests.app.scorer import backup_of
 from tests.examples import load
 from tests.files import ENGLISH, SHEET, refusal_of, take_in
 from tusen_scorer.app import corrections
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.exporting import MEDIA_TYPES, export_backup, export_backup_gently, export_game
+from tusen_scorer.app.exporting import MEDIA_TYPES, export_game
 
 NAMES = ["=1+1", "<b>x</b>", "../x"]
 
@@ -57,11 +58,7 @@ def test_a_game_too_large_for_a_game_file_still_comes_back(access):
     assert (done.files[0].is_backup, done.games[0].entries, done.adds_nothing) == (True, 1400, True)
 
 
-def test_a_gentle_backup_is_the_same_backup(access, game_id):
-    assert asyncio.run(export_backup_gently(access)) == export_backup(access)
-
-
 def test_what_cannot_be_exported(access, game_id):
     assert refusal_of(export_game, access, game_id, "pdf", ENGLISH).code == "unknown_format"
     assert refusal_of(export_game, access, "other", "csv", ENGLISH).code == "no_such_game"
-    assert refusal_of(export_backup, ArchiveAccess(access.shared, watching=game_id)).code == "watching_only"
+    assert refusal_of(backup_of, ArchiveAccess(access.shared, watching=game_id)).code == "watching_only"

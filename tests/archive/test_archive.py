@@ -1,5 +1,6 @@
 """The files themselves, and the index over them."""
 
+import asyncio
 import os
 import shutil
 from asyncio import run
@@ -41,7 +42,7 @@ def test_a_game_is_a_plain_tinydb_file_in_utf_8(access, data_dir):
     path = data_dir / "games" / f"{scorer.id}.json"
     with TinyDB(path, access_mode="r", encoding="utf-8") as database:
         (document,) = database.table("tusen").all()
-    assert (document["format"], document["id"]) == (1, scorer.id)
+    assert (document["format"], document["id"]) == (3, scorer.id)
     assert "Дмитро".encode() in path.read_bytes()
 
 
@@ -67,14 +68,14 @@ def test_a_new_start_lists_from_the_index_and_reads_only_changed_games(access, d
 
 def test_an_index_from_another_version_of_the_app_is_not_believed(access, dozen, data_dir, monkeypatch):
     right = games.summaries(access)
-    (data_dir / "index-games.json").unlink()
+    (data_dir / "index.json").unlink()
     with monkeypatch.context() as other_app:
         other_app.setattr("tusen_scorer.archive.index.__version__", "0.0.0")
         other_app.setattr(
             "tusen_scorer.archive.index.summarise", lambda *game: summarise(*game)._replace(totals=(1, 2, 3))
         )
         assert games.summaries(reopened(access)) != right
-    assert (data_dir / "index-games.json").exists()
+    assert (data_dir / "index.json").exists()
     assert games.summaries(reopened(access)) == right
 
 
@@ -110,7 +111,8 @@ def test_a_copied_file_is_told_of_and_neither_listed_twice_nor_written(access, d
 
 def test_a_lost_roster_is_rebuilt_before_anyone_is_enrolled_twice(access, data_dir):
     old = started(access).game
-    (data_dir / "players.json").unlink()
+    for name in ("facts.json", "facts-copy.json"):
+        (data_dir / name).unlink()
     again = reopened(access)
     assert started(again).game.players == old.players
     assert len(players.known_players(again)) == 3
@@ -124,34 +126,65 @@ def test_a_file_is_synced_before_it_replaces_the_old_one_and_its_folder_after(tm
     assert seen == [b"old", b"new"]
 
 
-def test_a_block_syncs_a_folder_once_before_it_goes_on_to_another_or_ends(tmp_path, monkeypatch):
+def test_a_block_of_one_file_costs_no_more_syncs_than_a_plain_write(tmp_path, monkeypatch):
     folder, synced = Folder(tmp_path), []
-    for name in "ab":
-        (tmp_path / name).mkdir()
-    monkeypatch.setattr(
-        "tusen_scorer.archive.folder._sync",
-        lambda path: synced.append((path.name, len(list(tmp_path.rglob("*.json"))))),
-    )
+    monkeypatch.setattr(os, "fsync", synced.append)
     with folder.all_or_nothing():
-        for name in ("a/1.json", "a/2.json", "b/1.json"):
-            folder.write(tmp_path / name, b"new")
-    assert synced == [("a", 2), ("b", 3)]
+        folder.write(tmp_path / "game.json", b"new")
+    assert (len(synced), files_in(tmp_path)) == (2, {"game.json": b"new"})
 
 
-def test_a_failed_block_puts_back_writes_moves_and_removals(tmp_path):
-    folder, (one, two, three, new) = Folder(tmp_path), (tmp_path / f"{name}.json" for name in "abcd")
-    for path in (one, two, three):
+@pytest.mark.parametrize("committed", [False, True])
+def test_a_failed_block_leaves_every_file_as_it_was(tmp_path, committed):
+    folder, (one, two, new) = Folder(tmp_path), (tmp_path / f"{name}.json" for name in "abc")
+    for path in (one, two):
         folder.write(path, path.name.encode())
     before = files_in(tmp_path)
     with pytest.raises(KeyboardInterrupt), folder.all_or_nothing():
-        folder.write(one, b"changed")
-        folder.move(one, two)
+        folder.remove(one)
         folder.write(one, b"again")
-        folder.write(two, b"and again")
-        folder.remove(three)
+        folder.write(two, b"changed")
+        folder.remove(two)
         folder.write(new, b"new")
+        assert [folder.read(path) for path in (one, two, new)] == [b"again", None, b"new"]
+        assert folder.stamps(tmp_path).keys() == {"a.json", "c.json"}
+        if committed:
+            folder.commit(undoably=True)
+            assert files_in(tmp_path) == {"a.json": b"again", "c.json": b"new"}
         raise KeyboardInterrupt
-    assert files_in(tmp_path) == before
+    assert (files_in(tmp_path), list(tmp_path.glob("*/*"))) == (before, [])
+
+
+def test_another_task_sees_nothing_of_an_action_until_it_is_stored(access):
+    async def act(begun, looked):
+        async with access.writing() as archive:
+            game = random_game(0)
+            archive.games.write(replace(game, id="abcdef12", players=archive.roster.enrol(game.names)))
+            begun.set()
+            await looked.wait()
+            assert len(archive.summaries()) == 1
+
+    async def look():
+        begun, looked = asyncio.Event(), asyncio.Event()
+        action = asyncio.create_task(act(begun, looked))
+        await begun.wait()
+        assert (games.summaries(access), players.known_players(access)) == ([], [])
+        looked.set()
+        await action
+
+    run(look())
+    assert len(games.summaries(access)) == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps a user's folder private by itself")
+@pytest.mark.parametrize("exists", [False, True])
+def test_no_other_user_can_read_the_data_folder(access, data_dir, exists):
+    if exists:
+        data_dir.mkdir()
+        data_dir.chmod(0o755)
+    started(access).save(A_MAKES_100)
+    paths = [data_dir, *(path for path in data_dir.rglob("*") if path.name != "lock")]
+    assert {path.stat().st_mode & 0o077 for path in paths} == {0}
 
 
 def test_a_file_that_changes_just_after_a_save_is_read_anew_whatever_its_size_and_time(access, data_dir):

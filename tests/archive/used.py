@@ -87,4 +87,4 @@ def _use_the_other_files(access, old):
         drafts.write(old["Two versions"].id, draft)
         drafts.write(old["Two versions"].id, replace(draft, bid=120), "00000000aaaaaaaa")
         drafts.write(old["Among four"].id, replace(draft, said=True))
-        access.archive.deletions.write(["fedcba9876543210"])
+        access.archive.games.mark_deleted(["fedcba9876543210"])

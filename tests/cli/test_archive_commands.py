@@ -39,7 +39,7 @@ def test_an_export_replaces_none_of_the_archives_own_files(tusen, data_dir):
     tusen("import", SHEET)
     assert tusen("export", data_dir / "all.json").status == 0
     own = {path: path.read_bytes() for path in data_dir.rglob("*.json") if path.name != "all.json"}
-    assert {"players.json", "settings.json"} < {path.name for path in own}
+    assert {"facts.json", "settings.json"} < {path.name for path in own}
     for path, content in own.items():
         assert "keeps its own data there" in tusen("export", path).err
         assert path.read_bytes() == content
@@ -48,7 +48,7 @@ def test_an_export_replaces_none_of_the_archives_own_files(tusen, data_dir):
 def test_an_export_leaves_a_read_only_file_alone(tusen, saved):
     kept = saved("kept", "all.json")
     kept.chmod(0o444)
-    assert "could not be written" in tusen("export", kept).err
+    assert "could not be written" in tusen("export", kept, "--force").err
     assert kept.read_text() == "kept"
 
 
@@ -78,7 +78,7 @@ def test_a_failed_export_leaves_the_old_file_and_no_other(tusen, tmp_path, saved
     assert "A backup ends in .json" in tusen("export", tmp_path / "all.html").err
     assert "no game with the id" in tusen("export", old, "--game", "x").err
     monkeypatch.setattr(os, "fsync", full)
-    assert tusen("export", old) == (
+    assert tusen("export", old, "--force") == (
         1,
         "",
         f"{old}: The file could not be written (No space left on device).\n",

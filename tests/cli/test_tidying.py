@@ -11,7 +11,7 @@ from tests.scoring.shorthand import set_totals
 from tusen_scorer.app.games import delete_game
 
 
-@pytest.mark.parametrize("name", ["players.json", "game"])
+@pytest.mark.parametrize("name", ["facts.json", "game"])
 def test_a_dry_run_moves_nothing_and_every_command_tells_of_damage_until_it_is_dismissed(
     tusen, saved, access, data_dir, name
 ):

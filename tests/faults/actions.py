@@ -37,7 +37,7 @@ class Saving:
 
 
 class SavingLater(Saving):
-    """A deal as said, a row of totals or new seats, any of which takes the file to a newer format."""
+    """A deal as said, a row of totals or new seats."""
 
     def act(self, scorer):
         entries = [said(A, 200, None, 2, 2, made=False), set_totals(0, 5, None), Reseating(order=(0, 2, 1))]

@@ -4,29 +4,29 @@ import json
 import random
 import shutil
 from asyncio import run
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from tests.app.scorer import Scorer, files_in, refused, started
+from tests.app.scorer import Scorer, backup_of, files_in, refused, started
 from tests.examples import LONG
 from tests.faults.children import outcome
 from tests.files import take_in
 from tests.scoring.shorthand import A, adjust
-from tusen_scorer.app import games, play, players, settings
+from tusen_scorer.app import backups, games, play, players, settings
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.exporting import export_backup
-from tusen_scorer.game.versions import NEWEST_FORMAT
+from tusen_scorer.formats.game_file import FORMAT
 from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.pad.draft import Draft
 
-GOOD = Path(__file__).parent.parent / "archive" / "format-1"
+OLD = Path(__file__).parent.parent / "archive" / "format-1"
 RUNNING, FINISHED = "635099195b325000", "6f61738e801a87c1"
 FILES = {
     "game": f"games/{FINISHED}.json",
-    "deleted": "deleted/400a30257f5bb76b.json",
+    "deleted": "games/400a30257f5bb76b.json",
     "draft": f"drafts/{RUNNING}.json",
-    "players": "players.json",
+    "facts": "facts.json",
     "settings": "settings.json",
 }
 ROUNDS = 40 if LONG else 1
@@ -54,8 +54,16 @@ DAMAGE = {
 }
 
 
-def spoiled(folder, name, damage):
-    shutil.copytree(GOOD, folder)
+def upgraded(folder):
+    shutil.copytree(OLD, folder)
+    archive = open_shared_archive(folder).archive
+    with archive.writing():
+        archive.files.write(folder / "index.json", b"")
+        archive.index.rewrite()
+
+
+def spoiled(folder, name, damage, upgrading=upgraded):
+    upgrading(folder)
     bad = damage((folder / name).read_bytes())
     (folder / name).write_bytes(bad)
     return ArchiveAccess(open_shared_archive(folder)), bad
@@ -85,19 +93,32 @@ def test_a_damaged_file_is_set_aside_and_the_rest_opens(tmp_path, kind, damage):
         assert started(access).totals == (0, 0, 0)
 
 
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize(
+    "name", [FILES["game"], "deleted/400a30257f5bb76b.json", FILES["draft"], "players.json", "settings.json"]
+)
+def test_a_damaged_old_file_is_set_aside_and_the_rest_is_upgraded(data_dir, name, damage):
+    spoil = partial(DAMAGE[damage], random.Random(name + damage))
+    access, bad = spoiled(data_dir, name, spoil, partial(shutil.copytree, OLD))
+    notice = "facts_lost" if name == "players.json" else "file_set_aside"
+    listed = 3 if name.startswith(("games", "deleted")) else 4
+    assert look_around_and_play(access) == (listed, [(notice, Path(name).name)])
+    assert list(files_in(data_dir / "damaged").values()) == [bad]
+
+
 @pytest.mark.parametrize("kind", FILES)
 def test_a_newer_file_is_left_untouched_and_the_rest_opens(data_dir, kind):
     name = FILES[kind]
     access, newer = spoiled(
-        data_dir, name, lambda content: edited(content, format=NEWEST_FORMAT + 1, more="to come")
+        data_dir, name, lambda content: edited(content, format=FORMAT + 1, more="to come")
     )
     listed = 3 if kind in ("game", "deleted") else 4
     assert look_around_and_play(access) == (listed, [("newer_format", Path(name).name)])
     writes = {
         "game": lambda: run(games.describe(access, FINISHED, title="Cabin")),
         "draft": lambda: run(play.keep_draft(access, RUNNING, Draft(player=A))),
-        "players": lambda: started(access),
-        "settings": lambda: run(settings.note_backup(access)),
+        "facts": lambda: started(access),
+        "settings": lambda: run(backups.put_off_backup(access)),
     }
     assert {each: outcome(write) for each, write in writes.items()} == {
         each: "newer_format" if each == kind else "done" for each in writes
@@ -109,10 +130,10 @@ def test_a_newer_file_is_left_untouched_and_the_rest_opens(data_dir, kind):
 def test_a_bad_index_is_passed_by(tmp_path, damage):
     dice, spoil = (
         random.Random(damage),
-        DAMAGE.get(damage, lambda dice, content: edited(content, format=NEWEST_FORMAT + 1)),
+        DAMAGE.get(damage, lambda dice, content: edited(content, format=FORMAT + 1)),
     )
     for number in range(ROUNDS):
-        access, _ = spoiled(tmp_path / str(number), "index-games.json", lambda content: spoil(dice, content))
+        access, _ = spoiled(tmp_path / str(number), "index.json", lambda content: spoil(dice, content))
         assert look_around_and_play(access) == (4, [])
 
 
@@ -130,22 +151,21 @@ def test_a_draft_that_is_damaged_during_play_does_not_block_the_next(data_dir):
 
 
 def test_what_a_kill_left_half_written_is_ignored(data_dir):
-    shutil.copytree(GOOD, data_dir)
-    (data_dir / "games" / f"{RUNNING}.part").write_bytes(b'{"tusen"' * 5000)
+    upgraded(data_dir)
+    (data_dir / "pending").mkdir(exist_ok=True)
+    (data_dir / "pending" / f"games%2F{FINISHED}.json.new").write_bytes(b'{"tusen"' * 5000)
     assert look_around_and_play(ArchiveAccess(open_shared_archive(data_dir))) == (4, [])
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
 @pytest.mark.parametrize("name", ["spellings.json", "deletions.json", "pairs"])
-def test_a_damaged_file_of_a_later_kind_is_set_aside_and_a_backup_still_goes_out_and_in(
-    data_dir, name, damage
-):
-    shutil.copytree(GOOD.with_name("format-2"), data_dir)
+def test_a_damaged_file_of_format_2_is_set_aside_and_a_backup_still_goes_out_and_in(data_dir, name, damage):
+    shutil.copytree(OLD.with_name("format-2"), data_dir)
     paths = [path for path in (data_dir / "games").iterdir() if b'"mode":"pairs"' in path.read_bytes()]
     path, count = paths[0] if name == "pairs" else data_dir / name, len(files_in(data_dir / "games"))
     path.write_bytes(bad := DAMAGE[damage](random.Random(name + damage), path.read_bytes()))
     access = ArchiveAccess(open_shared_archive(data_dir))
-    assert take_in(access, export_backup(access).content).adds_nothing
+    assert take_in(access, backup_of(access)).adds_nothing
     assert len(games.summaries(access)) == count - (name == "pairs")
     assert [(each.code, each.place["file"]) for each in games.troubles(access)] == [
         ("file_set_aside", path.name)

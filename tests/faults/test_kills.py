@@ -8,7 +8,7 @@ from collections import Counter
 
 from tests.app.scorer import started
 from tests.examples import LONG
-from tests.faults.actions import KINDS, NOBODY_GAINS, Importing
+from tests.faults.actions import KINDS, NOBODY_GAINS
 from tests.faults.children import child, needs_fork
 from tusen_scorer.app import games, players
 from tusen_scorer.app.access import ArchiveAccess
@@ -38,14 +38,6 @@ def kill_during(dice, scorer, kind, prefix):
     return [token for token, _ in sent[1::2]], sent[-1][0] if len(sent) % 2 else None
 
 
-def finish_import(dice, scorer, action):
-    """Importing again adds the rest, also if its new player has meanwhile been seated at another game."""
-    if dice.random() < 0.5:
-        started(scorer.access, ["Anna", action.token], mode="draw")
-    action.prepare(scorer)
-    action.act(scorer)
-
-
 @needs_fork
 def test_every_confirmed_write_survives_a_kill_and_none_is_there_twice(tmp_path):
     dice, tally = random.Random(7), Counter()
@@ -59,10 +51,7 @@ def test_every_confirmed_write_survives_a_kill_and_none_is_there_twice(tmp_path)
             scorer = scorer.restarted()
             if cut_short:
                 tally[f"during {kind.__name__}"] += 1
-                if kind is Importing:
-                    finish_import(dice, scorer, Importing(cut_short))
-                    done.append(cut_short)
-                assert kind(cut_short).found(scorer) <= 1
+                assert kind(cut_short).found(scorer) in (0, 1)
             assert all(kind(token).found(scorer) == 1 for token in done)
             names = [player.name for player in players.known_players(scorer.access)]
             assert len(names) == len(set(names))

@@ -4,17 +4,15 @@ import os
 import random
 import shutil
 from asyncio import run
-from dataclasses import replace
 
 import pytest
 
-from tests.app.scorer import files_in, refused, reopened, started
+from tests.app.scorer import backup_of, files_in, refused, reopened, started
 from tests.examples import LONG, random_game
 from tests.files import take_in
 from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100
-from tusen_scorer.app import games, tidying
+from tusen_scorer.app import games, players, tidying
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.exporting import export_backup
 from tusen_scorer.app.importing.plan import plan_import
 from tusen_scorer.formats.game_file import write_game
 from tusen_scorer.hosts.data_folder import open_shared_archive
@@ -33,42 +31,14 @@ def statistics(access):
     return [each.id for each in listed], standings(listed)
 
 
-def put_back_as_released(access, game):
-    """The first release imported a deleted game into the list, beside its deleted copy."""
-    with access.archive.writing():
-        access.archive.games.write(game)
-
-
 def test_importing_a_backup_and_deleting_again_loses_no_deal(access):
     scorer = started(access).save(A_MAKES_100)
-    backup = export_backup(access).content
+    backup = backup_of(access)
     whole = scorer.save(B_MAKES_100, A_MAKES_100).game
     run(games.delete_game(access, scorer.id))
     take_in(access, backup)
     run(games.restore_game(access, scorer.id))
     assert scorer.game == whole
-
-
-@pytest.mark.parametrize("delete_again", [True, False])
-def test_a_shorter_copy_in_the_list_never_replaces_the_deleted_game(access, delete_again):
-    scorer = started(access).save(A_MAKES_100)
-    shorter, whole = scorer.game, scorer.save(B_MAKES_100, A_MAKES_100).game
-    run(games.delete_game(access, scorer.id))
-    put_back_as_released(access, shorter)
-    if delete_again:
-        run(games.delete_game(access, scorer.id))
-    run(games.restore_game(access, scorer.id))
-    assert (scorer.game, games.deleted_games(access)) == (whole, [])
-
-
-def test_another_game_with_a_deleted_games_id_is_deleted_beside_it(access):
-    first, second = started(access).save(A_MAKES_100).game, started(access, ["Eva", "Finn"], mode="draw").game
-    run(games.delete_game(access, first.id))
-    put_back_as_released(access, replace(second, id=first.id))
-    with refused("restore_exists"):
-        run(games.restore_game(access, first.id))
-    run(games.delete_game(access, first.id))
-    assert {each.names for each in games.deleted_games(access)} == {first.names, second.names}
 
 
 def test_a_write_that_lacks_a_stored_change_is_refused(access):
@@ -95,7 +65,7 @@ def test_naming_a_game_or_copying_or_zipping_the_folder_changes_no_statistics(ac
 
 def test_no_flipped_bit_in_the_index_changes_the_list(access, data_dir):
     import_won_games(access, 10)
-    right, path, dice = games.summaries(access), data_dir / "index-games.json", random.Random(1)
+    right, path, dice = games.summaries(access), data_dir / "index.json", random.Random(1)
     whole = path.read_bytes()
     for _ in range(2000 if LONG else 60):
         flipped = bytearray(whole)
@@ -104,12 +74,12 @@ def test_no_flipped_bit_in_the_index_changes_the_list(access, data_dir):
         assert games.summaries(reopened(access)) == right
 
 
-@pytest.mark.parametrize("kind", ["games", "players"])
+@pytest.mark.parametrize("kind", ["games", "facts"])
 def test_a_plan_moves_nothing_and_damage_is_told_of_until_it_is_dismissed(access, data_dir, kind):
     scorer = started(access).save(A_MAKES_100)
     started(access)
-    backup = export_backup(access).content
-    path = data_dir / (f"games/{scorer.id}.json" if kind == "games" else "players.json")
+    backup = backup_of(access)
+    path = data_dir / (f"games/{scorer.id}.json" if kind == "games" else "facts.json")
     path.write_bytes(cut := path.read_bytes()[:50])
     before, access = files_in(data_dir), reopened(access)
     plan = run(plan_import(access, [("backup.json", backup)]))
@@ -123,3 +93,21 @@ def test_a_plan_moves_nothing_and_damage_is_told_of_until_it_is_dismissed(access
     run(tidying.dismiss_damage(access))
     assert games.troubles(access) == games.troubles(reopened(access)) == []
     assert list(files_in(data_dir / "damaged").values()) == [cut]
+
+
+@pytest.mark.parametrize("names", [["facts.json"], ["facts-copy.json"], ["facts.json", "facts-copy.json"]])
+def test_merges_and_deletions_outlive_one_damaged_file_and_the_notice_is_true_of_two(access, data_dir, names):
+    kept, _, gone = (started(access, [name, "Bo"], mode="draw").game for name in ("Anna", "Ana", "Cia"))
+    run(players.merge_players(access, access.archive.roster.named("Ana").id, kept.players[0].id))
+    run(games.delete_game(access, gone.id))
+    for name in names:
+        (data_dir / name).write_bytes(b"{")
+    access = reopened(access)
+    started(access, ["Anna", "Bo"], mode="draw")
+    seen = sorted(summary.names[0] for summary in games.summaries(access))
+    notices = {trouble.code for trouble in games.troubles(access)}
+    if names[1:]:
+        assert (seen, notices) == (["Ana", "Anna", "Anna", "Cia"], {"facts_lost"})
+    else:
+        assert (seen, notices) == (["Anna"] * 3, {"file_set_aside"})
+    assert (data_dir / "facts.json").read_bytes() == (data_dir / "facts-copy.json").read_bytes()

@@ -35,7 +35,7 @@ async def choose_rules(access: ArchiveAccess, rules: Rules) -> None:
 
 def check_rules_name(name: str, language: str) -> None:
     """Refuse a preset's name, in English or in this language, as the name of a saved set."""
-    taken = [*PRESETS, *(preset_name(translator(language), each) for each in PRESETS)]
+    taken = [*PRESETS, *(preset_name(translator(language), preset) for preset in PRESETS)]
     if name_key(name) in map(name_key, taken):
         raise Refusal("preset_name", name=name.strip())
 

@@ -1,6 +1,7 @@
 """`tusen export` and `tusen link`: a backup, all results, or one game as a file or a link."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -37,6 +38,9 @@ def export(
     delimiter: Annotated[
         str, typer.Option("--delimiter", metavar=",|;|tab", help=later("What parts the cells of a CSV."))
     ] = ",",
+    force: Annotated[
+        bool, typer.Option("--force", help=later("Replace the file, whatever it holds."))
+    ] = False,
 ) -> None:
     import asyncio
 
@@ -49,47 +53,70 @@ def export(
     extension = file.suffix.lower().removeprefix(".")
     if (between := _DELIMITERS.get(delimiter)) is None:
         raise Refusal(
-            "not_a_delimiter", value=delimiter, allowed=[t.quoted(each) for each in (",", ";", "tab")]
+            "not_a_delimiter", value=delimiter, allowed=[t.quoted(mark) for mark in (",", ";", "tab")]
         )
+
+    def save(content: bytes) -> None:
+        if not force:
+            _check_replaceable(access, file, content)
+        write_whole(file, content)
+
     if game is not None:
-        write_whole(
-            file, export_game(access, game, {"htm": "html"}.get(extension, extension), t, between).content
-        )
+        save(export_game(access, game, {"htm": "html"}.get(extension, extension), t, between).content)
         say(t("The game is written to {file}.", file=file))
     elif extension in SHEET_FORMATS:
-        asyncio.run(_write_results(t, access, file, extension, between))
+        asyncio.run(_write_results(t, access, file, save, extension, between))
     elif extension == "json":
-        asyncio.run(_back_up(t, access, file))
+        asyncio.run(_back_up(t, access, file, save))
     else:
         raise Refusal("backup_format").at(file=str(file))
 
 
+def _check_replaceable(access: "ArchiveAccess", file: Path, content: bytes) -> None:
+    from tusen_scorer.app.earlier_exports import is_earlier_export
+
+    if not os.path.isfile(file):  # noqa: PTH113 - Path.is_file raises for a name that is too long.
+        return
+    with suppress(Refusal):
+        if (old := read_bytes(str(file))) in (b"", content) or is_earlier_export(access, file.name, old):
+            return
+    raise Refusal("would_replace").at(file=str(file))
+
+
 async def _write_results(
-    t: Translator, access: "ArchiveAccess", file: Path, format: str, delimiter: str
+    t: Translator,
+    access: "ArchiveAccess",
+    file: Path,
+    save: Callable[[bytes], None],
+    format: str,
+    delimiter: str,
 ) -> None:
     from tusen_scorer.app.exporting import export_results
     from tusen_scorer.app.games import summaries
 
-    write_whole(file, (await export_results(access, format, t, delimiter=delimiter)).content)
-    games = sum(bool(each.winners) for each in summaries(access))
+    save((await export_results(access, format, t, delimiter=delimiter)).content)
+    games = sum(bool(summary.winners) for summary in summaries(access))
     say(t.plural("{n} result is written to {file}.", "{n} results are written to {file}.", games, file=file))
     warn_of_troubles(t, access)
 
 
-async def _back_up(t: Translator, access: "ArchiveAccess", file: Path) -> None:
-    from tusen_scorer.app.exporting import export_backup_gently
-    from tusen_scorer.app.games import summaries
-    from tusen_scorer.app.settings import note_backup
+async def _back_up(t: Translator, access: "ArchiveAccess", file: Path, save: Callable[[bytes], None]) -> None:
+    from dataclasses import replace
+
+    from tusen_scorer.app.archives import Archives
+    from tusen_scorer.app.backups import make_backup, note_backup
 
     async with progress_bar(t("Backing up…")) as progress:
-        write_whole(file, (await export_backup_gently(access, progress)).content)
-    games = len(summaries(access))
+        backup = await make_backup(access, progress, only_this=bool(access.archive.group_id))
+    save(backup.content)
+    games = backup.games
     say(t.plural("{n} game is backed up to {file}.", "{n} games are backed up to {file}.", games, file=file))
-    warn_of_troubles(t, access)
+    for group_id in backup.latest_files:
+        warn_of_troubles(t, replace(access, shared=Archives.of(access).open(group_id)))
     # A data folder that cannot be written to is the very time for a backup.
     with suppress(Refusal):
         if games:
-            await note_backup(access)
+            await note_backup(access, backup)
 
 
 def link(

@@ -49,7 +49,7 @@ def warn_of_troubles(t: Translator, access: "ArchiveAccess") -> None:
     """Name the stored files that are left out and still in their places. `warn_of_damage` names the rest."""
     from tusen_scorer.app.games import troubles
 
-    warn(*(refusal_text(t, trouble) for trouble in troubles(access) if trouble.code != "file_set_aside"))
+    warn(*(refusal_text(t, trouble) for trouble in troubles(access) if "folder" not in trouble.facts))
 
 
 def _row(t: Translator, game: Summary) -> list[str]:

@@ -59,7 +59,7 @@ def warn_of_damage(chosen: Setup) -> None:
     from tusen_scorer.hosts.data_path import data_folder
 
     if files := set_aside_files(data_folder(chosen.data_dir)):
-        warn(*(refusal_text(chosen.t, each) for each in files))
+        warn(*(refusal_text(chosen.t, notice) for notice in files))
         warn(chosen.t("To stop this notice, run: tusen tidy --dismiss"))
 
 
@@ -72,6 +72,6 @@ def _list(t: Translator, access: "ArchiveAccess") -> None:
         say_games(t, deleted)
     if idle := players_without_games(access):
         say_heading(t("Players with no games"))
-        say(*(each.name for each in idle))
+        say(*(player.name for player in idle))
     if not (deleted or idle):
         say(t("There is no deleted game, and no player without games."))

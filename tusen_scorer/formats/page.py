@@ -114,7 +114,9 @@ def write_page(t: Translator, game: Game) -> str:
         _section(t("Log"), *_log(t, game)),
         tag("footer", "Tusen Scorer"),
     )
-    head = tag("head", Html(_HEAD), tag("title", title), tag("style", Html(STYLE)))
+    # By this mark `tusen export` knows a page that it may replace.
+    mark = f'<meta name="tusen-game" content="{escape(game.id)}" data-changes="{game.revision}">'
+    head = tag("head", Html(_HEAD + mark), tag("title", title), tag("style", Html(STYLE)))
     return f"<!DOCTYPE html>\n{tag('html', head, body, lang=t.language)}\n"
 
 

@@ -9,7 +9,6 @@ from tusen_scorer.game.change import Act, Details
 from tusen_scorer.game.game import Game, state_of
 from tusen_scorer.game.players import Names, Player
 from tusen_scorer.game.stamps import moment
-from tusen_scorer.game.versions import FIRST_FORMAT, format_of
 from tusen_scorer.scoring.entries import (
     Totals,
     moves_dealer,
@@ -104,8 +103,6 @@ class Summary(NamedTuple):
     first_entry_at: float = 0
     last_entry_at: float = 0
     """When the earliest and the latest entry were added, in seconds. 0 with no entries."""
-    format: int = FIRST_FORMAT
-    """The lowest version of the file formats that can hold the game."""
     resumed: str = ""
     """When the game was last taken up after a long break, in ISO 8601. Empty if it never was."""
     ended_at: float = 0
@@ -179,7 +176,6 @@ def summarise(game: Game, replay: Replay) -> Summary:
         replay.deals,
         min(added, default=0),
         max(added, default=0),
-        format_of(game),
         *last_sitting(game),
         sum(row.counted and isinstance(row.entry, Totals) for row in replay.rows),
         any(map(any, table.start)),

@@ -11,6 +11,10 @@ SENTENCES = {
     "file_damaged": later("This file is damaged, and was not opened."),
     "file_misnamed": later("This file was copied or renamed in the data folder, and was not opened."),
     "group_game_stays": later("A group's game cannot be removed for good. Any member can restore it."),
+    "would_replace": later(
+        "This file is there already, and is not an earlier export of games that this archive holds. Choose"
+        " another name, or add --force to replace it."
+    ),
     "too_many_groups": later("There are more than {limit} groups."),
     "not_a_group_id": later("{value} is not a group's id."),
     "facts_lost": later(
