@@ -9,7 +9,7 @@ from unittest.mock import patch
 from openpyxl import Workbook
 
 from tusen_scorer.app.importing.plan import carry_out, plan_import
-from tusen_scorer.formats.reading import read_file
+from tusen_scorer.formats.reading import read_games
 from tusen_scorer.game.stamps import now
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.refusals import refusal_text
@@ -45,7 +45,7 @@ def as_bytes(content):
 
 
 def read(content, name="file", **options):
-    return read_file(name, as_bytes(content), **options)
+    return read_games(name, as_bytes(content), **options).only_game()
 
 
 def refusal_of(action, *arguments, **options):

@@ -56,7 +56,7 @@ def test_a_plan_says_what_will_be_added_and_stores_nothing(access, data_dir):
     plan = asyncio.run(plan_import(access, [("sheet.csv", SHEET.encode("cp1252"))]))
     (game,) = plan.games
     assert (game.outcome, game.totals, game.winners, game.entries) == (ADDED, (1000, 175, 785), (0,), 21)
-    assert (plan.new_players, plan.files[0].guessed_encoding) == (("Celina", "Anna", "Björn"), "cp1252")
+    assert (plan.new_players, plan.files[0].sheet.code_page) == (("Celina", "Anna", "Björn"), "cp1252")
     assert not stored_files(data_dir)
 
 

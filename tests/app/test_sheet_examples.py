@@ -2,7 +2,7 @@ import pytest
 
 from tusen_scorer.app.sheet_examples import example_sheet, template
 from tusen_scorer.formats.reading import read_games
-from tusen_scorer.game.sheet_questions import Numbers
+from tusen_scorer.game.sheet_layout import Numbers
 from tusen_scorer.text.translator import LANGUAGES
 
 
@@ -12,8 +12,8 @@ def test_a_template_reads_as_its_example_shows_with_nothing_left_out(numbers, la
     name, content, _ = template(numbers, language)
     file = read_games(name, content)
     readings = list(file)
-    assert [each for each, _ in file.readings] == [numbers]
-    assert not file.notes
+    assert [each for each, _ in file.sheet.readings] == [numbers]
+    assert not file.sheet.notes
     assert not any(each.notes for each in readings)
     assert list(readings[0].game.names) == example_sheet(numbers, language).header[-3:]
     assert [each.game.replay().position.totals for each in readings] == (

@@ -12,7 +12,7 @@ from tests.browser.harness import Server, starting, store
 from tests.examples import GAMES, evening, random_game
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.games import summaries
-from tusen_scorer.formats.reading import read_file
+from tusen_scorer.formats.reading import read_games
 from tusen_scorer.game.change import Details
 from tusen_scorer.game.players import Player
 from tusen_scorer.hosts.data_folder import open_shared_archive
@@ -112,7 +112,11 @@ def test_a_game_is_named_dated_exported_found_deleted_and_restored(phone, server
         phone.tap(starting("Print or save"))
         path = downloaded(phone, starting(label), tmp_path)
         assert path.stem == "tusen-2026-02-05-Stugan"
-        assert read_file(path.name, path.read_bytes()).game.replay().position.totals == (1000, 175, 785)
+        assert read_games(path.name, path.read_bytes()).only_game().game.replay().position.totals == (
+            1000,
+            175,
+            785,
+        )
         phone.tap("Dismiss")
     # This browser has no share sheet, so sharing falls back on a download.
     phone.page.evaluate("() => { navigator.canShare = () => false }")

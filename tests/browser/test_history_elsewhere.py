@@ -11,7 +11,7 @@ from tests.browser.offline import Device, StaticHost
 from tests.examples import evening, random_game
 from tests.hosts.client import printed_links, running
 from tusen_scorer.app.exporting import export_game
-from tusen_scorer.formats.reading import read_file
+from tusen_scorer.formats.reading import read_games
 from tusen_scorer.game.change import Details
 from tusen_scorer.text.translator import translator
 
@@ -44,7 +44,11 @@ def test_the_offline_app_imports_exports_and_asks_for_a_backup(playwright, acces
         phone.sees("Chart of each player's total")
         phone.tap("Share", starting("Print or save"))
         path = downloaded(phone, re.compile("^Excel workbook"), tmp_path)
-        assert read_file(path.name, path.read_bytes()).game.replay().position.totals == (1000, 175, 785)
+        assert read_games(path.name, path.read_bytes()).only_game().game.replay().position.totals == (
+            1000,
+            175,
+            785,
+        )
         phone.tap("Dismiss", re.compile("^Picture of the result"))
         assert downloaded(phone, "Download the picture", tmp_path).read_bytes().startswith(b"\x89PNG")
 

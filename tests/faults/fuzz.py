@@ -9,16 +9,17 @@ import sys
 import zipfile
 from dataclasses import replace
 
+from tusen_scorer.formats.sheets.csv_lines import write_csv
+from tusen_scorer.formats.sheets.writer import write_sheet
+from tusen_scorer.formats.sheets.xlsx_lines import write_xlsx
+
 from tests.examples import random_game
 from tusen_scorer.app.corrections import adopting, removing
 from tusen_scorer.formats.backup import BackupReader, is_backup, write_backup
 from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.game_file import game_file_text, write_game
 from tusen_scorer.formats.page import write_page
-from tusen_scorer.formats.reading import read_file
-from tusen_scorer.formats.sheets.csv_lines import write_csv
-from tusen_scorer.formats.sheets.writer import write_sheet
-from tusen_scorer.formats.sheets.xlsx_lines import write_xlsx
+from tusen_scorer.formats.reading import read_games
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.scoring.refusal import Refusal
@@ -157,14 +158,16 @@ def use(content, t):
     if is_backup(content):
         games = [each for each in BackupReader(content) if isinstance(each, Game)]
     else:
-        reading = read_file("file", content)
+        reading = read_games("file", content).only_game()
         first_slip(reading.game.replay(), reading.paper)
         games = [reading.game]
     for game in games:
         summarise(game, game.replay())
         write_page(t, game).encode()
         write_csv(write_sheet(game))
-        assert fingerprint(read_file("again", game_file_text(game).encode()).game) == fingerprint(game)
+        assert fingerprint(read_games("again", game_file_text(game).encode()).game(0).game) == fingerprint(
+            game
+        )
 
 
 def main(kind, rounds):

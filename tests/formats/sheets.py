@@ -4,15 +4,50 @@ from pathlib import Path
 
 from tests.files import as_bytes, refusal_of
 from tusen_scorer.formats.reading import read_games
-from tusen_scorer.game.sheet_questions import Answers, DateOrder, Numbers, Parting
+from tusen_scorer.game.sheet_layout import (
+    Choices,
+    DateOrder,
+    Ending,
+    HiddenRows,
+    Numbers,
+    Parting,
+    Shape,
+    WhichTotals,
+    Zeros,
+)
+from tusen_scorer.scoring.modes import Mode
 
 SHEETS = Path(__file__).parent.parent / "sheets"
+_FLAGS = {
+    "players": tuple,
+    "numbers": Numbers,
+    "dates": DateOrder,
+    "games": Parting,
+    "mode": Mode,
+    "totals": WhichTotals,
+    "shape": Shape,
+    "zeros": Zeros,
+    "hidden": HiddenRows,
+    "ending": Ending,
+}
 
 
-def opened(content, numbers=None, dates=None, games=None, **options):
-    answers = Answers(numbers and Numbers(numbers), dates and DateOrder(dates), games and Parting(games))
+def opened(content, **options):
+    """The file as read. An option with a flag's name is a choice, and any other goes to `read_games`."""
+    flags = {name: kind(value) for name, kind in _FLAGS.items() if (value := options.pop(name, None))}
     content = content.read_bytes() if isinstance(content, Path) else as_bytes(content)
-    return read_games("sheet", content, answers=answers, **options)
+    return read_games("sheet", content, **{"choices": Choices(**flags)} | options)
+
+
+def asked(content, **options):
+    question = opened(content, **options).sheet.question
+    assert question, "Nothing was asked"
+    return question
+
+
+def answers_to(question):
+    """The answers that give games."""
+    return [option.answer for option in question.options if not option.refusal]
 
 
 def games_in(content, **options):
@@ -34,7 +69,8 @@ def days_in(content, **options):
 
 def notes_in(content, **options):
     file = opened(content, **options)
-    return [(note.kind, note.row) for note in (*file.notes, *(each for game in file for each in game.notes))]
+    notes = (*file.sheet.notes, *(note for game in file for note in game.notes))
+    return [(note.kind, note.row) for note in notes]
 
 
 def refused(content, **options):

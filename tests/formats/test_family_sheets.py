@@ -5,7 +5,7 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from tests.formats.sheets import days_in, fault_in, games_in, notes_in, opened, totals_in
+from tests.formats.sheets import answers_to, asked, days_in, fault_in, games_in, notes_in, opened, totals_in
 
 NAMES = ["Anna", "Bo", "Cy"]
 FIRST, SECOND = (1000, 640, 415), (300, 1000, 415)
@@ -40,7 +40,7 @@ def test_the_same_result_twice_is_two_games():
 @pytest.mark.parametrize("footer", ["Wins,1,1,0", "Snitt,650,820,415", "Best,1000,1000,415", "Победы,1,1,0"])
 def test_a_row_of_figures_about_the_games_is_left_out_and_reported(heading, footer):
     sheet = f"{RESULTS.replace('Date', heading)}{footer}\n"
-    assert (totals_in(sheet), notes_in(sheet)) == ([FIRST, SECOND], [("sum_row", 4)])
+    assert (totals_in(sheet), notes_in(sheet)) == ([FIRST, SECOND], [("footer", 4)])
 
 
 @pytest.mark.parametrize(
@@ -49,20 +49,31 @@ def test_a_row_of_figures_about_the_games_is_left_out_and_reported(heading, foot
 def test_a_worksheet_that_sums_up_the_others_is_left_out_and_reported(summary):
     book = workbook(Easter=[FIRST, SECOND], Summer=[(1000, 5, 6)], All=summary)
     assert totals_in(book) == [FIRST, SECOND, (1000, 5, 6)]
-    assert [(note.kind, note.worksheet) for note in opened(book).notes] == [("unused_worksheet", "All")]
+    assert [(note.kind, note.worksheet) for note in opened(book).sheet.notes] == [("unused_worksheet", "All")]
 
 
 def test_worksheets_with_the_same_one_result_are_all_games():
     assert totals_in(workbook(One=[FIRST], Two=[FIRST])) == [FIRST, FIRST]
 
 
-def test_a_result_that_no_game_gives_is_pointed_out():
-    assert notes_in(f"{RESULTS},7300,6640,5830\n") == [("unlikely_result", 4)]
+def test_a_result_that_no_game_gives_is_refused():
+    assert fault_in(f"{RESULTS},7300,6640,5830\n") == ("total_too_high", 4, "Anna")
 
 
-@pytest.mark.parametrize(("heading", "number"), [("Deals", 21), ("Säsong", 3), ("Cabin trip", 2019)])
-def test_a_column_of_other_numbers_is_no_player(heading, number):
-    assert fault_in(f"Anna,Bo,Cy,{heading}\n1000,640,415,{number}\n") == ("column_unknown", 1, heading)
+@pytest.mark.parametrize(("heading", "number"), [("Deals", 21), ("Säsong", 3), ("Stake", 20)])
+def test_a_column_of_small_numbers_may_be_no_player(heading, number):
+    sheet = f"Anna,Bo,Cy,{heading}\n1000,640,415,{number}\n"
+    assert answers_to(asked(sheet)) == [(*NAMES, heading), tuple(NAMES)]
+    assert totals_in(sheet, players=NAMES) == [FIRST]
+
+
+@pytest.mark.parametrize("cell", ["2019", "rain", "TRUE", "3 of us were late"])
+def test_a_column_of_years_or_words_is_left_out_and_named(cell):
+    sheet = f"Anna,Bo,Cy,Cabin trip\n1000,640,415,{cell}\n"
+    assert totals_in(sheet) == [FIRST]
+    assert [(note.kind, note.text) for note in opened(sheet).sheet.notes] == [
+        ("unused_columns", "Cabin trip")
+    ]
 
 
 def test_a_player_with_such_a_name_can_still_have_a_column():
@@ -78,24 +89,19 @@ def test_an_unknown_date_is_not_the_one_above(mark):
     assert fault_in(f"{RESULTS}{mark},1000,5,6\n") == ("not_a_date", 4, "Date")
 
 
-@pytest.mark.parametrize("day", ["2991-04-20", "1219-04-20"])
-def test_a_date_that_is_probably_mistyped_is_pointed_out(day):
-    assert notes_in(f"{RESULTS}{day},1000,5,6\n") == [("unlikely_date", 4)]
+@pytest.mark.parametrize(
+    ("day", "code"),
+    [("2991-04-20", "date_in_future"), ("1219-04-20", "date_too_early"), ("1905-07-11", "date_too_early")],
+)
+def test_a_date_that_nobody_can_have_played_on_is_refused(day, code):
+    assert fault_in(f"{RESULTS}{day},1000,5,6\n") == (code, 4, "Date")
 
 
 @pytest.mark.parametrize("between", ["\n", "\nAnna,Bo,Cy\n", "\n1000,200,100\n\n"])
 def test_changes_that_stand_apart_from_a_won_game_may_be_the_next(between):
     sheet = "Anna,Bo,Cy\n" + "100,20,10\n" * 10 + between + "10,100,10\n" * 10
-    assert fault_in(sheet, numbers="changes")[0] == "which_games"
+    assert asked(sheet, numbers="changes").topic == "games"
     assert totals_in(sheet, numbers="changes", games="split") == [(1000, 200, 100), (100, 1000, 100)]
-
-
-@pytest.mark.parametrize(
-    "sheet",
-    ["Player,2019-04-20,2019-05-20\nAnna,1000,300\nBo,640,1000\n", "Date,Player,Score\n1.1.19,Anna,5\n"],
-)
-def test_names_down_the_side_are_not_blamed_on_a_missing_bid(sheet):
-    assert fault_in(sheet)[0] == "no_header"
 
 
 @pytest.mark.parametrize("between", [" & ", "/", " och ", " i ", " и "])

@@ -5,7 +5,17 @@ import re
 import pytest
 
 from tests.files import ENGLISH
-from tests.formats.sheets import SHEETS, days_in, games_in, notes_in, opened, refused, totals_in, winners_in
+from tests.formats.sheets import (
+    SHEETS,
+    asked,
+    days_in,
+    games_in,
+    notes_in,
+    opened,
+    refused,
+    totals_in,
+    winners_in,
+)
 from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.sheets import question_lines
@@ -57,7 +67,7 @@ def test_games_and_their_days(name):
     ],
 )
 def test_a_question_shows_what_each_answer_gives(name, line):
-    assert line in question_lines(ENGLISH, refused(SHEETS / name))
+    assert line in question_lines(ENGLISH, asked(SHEETS / name))
 
 
 def test_results_are_finished_games():

@@ -13,10 +13,7 @@ from tusen_scorer.app.corrections import adopting, removing
 from tusen_scorer.formats.backup import BackupReader, write_backup
 from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.game_file import game_file_text
-from tusen_scorer.formats.sheets.csv_lines import write_csv
-from tusen_scorer.formats.sheets.results import GameResult, write_results
-from tusen_scorer.formats.sheets.writer import write_sheet
-from tusen_scorer.formats.sheets.xlsx_lines import write_xlsx
+from tusen_scorer.formats.sheets.write import GameResult, write_csv, write_results, write_sheet, write_xlsx
 from tusen_scorer.game.change import Details
 from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.game.typed_text import name_key
@@ -116,7 +113,8 @@ def outcome(game):
         dict(zip(game.names, game.totals, strict=True)),
         {game.names[seat] for seat in game.winners},
     )
-    return game.id, game.details, game.mode, totals, winners
+    # A spreadsheet's dates have no time zone.
+    return game.id, game.details._replace(started=game.details.started[:19]), game.mode, totals, winners
 
 
 def test_results_of_more_players_than_a_sheet_has_columns_read_back():
@@ -132,6 +130,7 @@ def test_results_of_more_players_than_a_sheet_has_columns_read_back():
 def test_any_name_comes_back_unchanged(name):
     for seed in range(6):
         game = random_game(seed, entries=12, names=(name, "Bo", "Cy", "Di"), later=seed > 2)
+        game = replace(game, id="game-1")
         assert_reads_back(game, write_csv(write_sheet(game)))
 
 

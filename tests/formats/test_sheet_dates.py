@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.formats.sheets import days_in, fault_in, games_in, notes_in, refused
+from tests.formats.sheets import asked, days_in, fault_in, games_in, notes_in
 
 
 def results(*dates):
@@ -30,7 +30,16 @@ def results(*dates):
             "20.04.2019 р.",
             "20.04.2019 r.",
         ),
-        *("4/20/19", "04/20/2019", "20/04/2019", "20-04-2019", "20/4 2019", "4/20/2019 7:30 PM"),
+        *(
+            "4/20/19",
+            "04/20/2019",
+            "20/04/2019",
+            "20-04-2019",
+            "20/4 2019",
+            "20/4-19",
+            "20/4 -19",
+            "4/20/2019 7:30 PM",
+        ),
         *(
             "20 April 2019",
             "April 20, 2019",
@@ -90,7 +99,7 @@ def test_the_time_of_day_is_kept():
 def test_a_date_that_is_not_whole_is_refused_by_cell_and_only_noted_for_a_score(text):
     sheet = results("2019-01-01", text)
     assert fault_in(sheet) == ("not_a_date", 3, "Date")
-    assert notes_in(sheet, dated=False) == [("unread_date", 3)]
+    assert notes_in(sheet, to_store=False) == [("unread_date", 3)]
     assert fault_in(f"Date: {text}\nAnna;Bo\n1000;5") == ("not_a_date", 1, None)
 
 
@@ -112,13 +121,14 @@ def test_the_other_dates_decide(dates, first):
 
 def test_where_none_decides_each_answer_gives_its_day():
     sheet = results("11/8/18")
-    options = dict(refused(sheet).options)
+    options = {option.answer: option.example.started for option in asked(sheet).options}
     assert options == {"day-first": "2018-08-11", "month-first": "2018-11-08", "year-first": "2011-08-18"}
     assert {order: days_in(sheet, dates=order)[0] for order in options} == options
 
 
 def test_dates_that_disagree_decide_nothing():
-    assert fault_in(results("20/8/2018", "8/20/2018", "11/8/2018")) == ("which_dates", 4, "Date")
+    question = asked(results("20/8/2018", "8/20/2018", "11/8/2018"))
+    assert (question.topic, question.place) == ("dates", {"row": 4, "column": "Date"})
 
 
 def test_an_answer_that_cannot_be_true_of_a_date_is_refused():
@@ -135,12 +145,12 @@ def test_a_column_of_times_and_one_of_years_beside_the_date_do_no_harm():
 
 
 def test_games_at_the_end_of_the_calendar_do_not_overflow_it():
-    assert days_in(results("9999-12-31T23:59:59.9999+00:00", "")) == ["9999-12-31"] * 2
+    assert days_in(results("9999-12-31T23:59:59.9999+00:00", ""), to_store=False) == ["9999-12-31"] * 2
 
 
 def test_dateutil_is_not_imported_for_plain_dates():
     script = (
-        "import sys; from tusen_scorer.formats.reading import read_file\n"
-        f"read_file('a', {results('20.04.2019').encode()!r}); sys.exit('dateutil' in sys.modules)"
+        "import sys; from tusen_scorer.formats.reading import read_games\n"
+        f"read_games('a', {results('20.04.2019').encode()!r}); sys.exit('dateutil' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

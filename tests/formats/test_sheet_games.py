@@ -6,7 +6,17 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.files import ROWS, as_xlsx, take_in
-from tests.formats.sheets import days_in, fault_in, games_in, notes_in, opened, refused, totals_in
+from tests.formats.sheets import (
+    answers_to,
+    asked,
+    days_in,
+    fault_in,
+    games_in,
+    notes_in,
+    opened,
+    refused,
+    totals_in,
+)
 
 CARDS = "Date,Declarer,Bid,A,B,A total,B total\n1.1.19,A,100,,10,100,10\n"
 
@@ -46,9 +56,12 @@ def test_where_a_new_game_begins(sheet, numbers, totals):
     ],
 )
 def test_an_unclear_beginning_is_asked_about(sheet, split, joined):
-    question = refused(sheet, numbers="totals")
-    assert (question.row, question.split, question.joined) == (3, 2, 1)
-    assert [totals_in(sheet, numbers="totals", games=each) for each in question.choices] == [split, joined]
+    question = asked(sheet, numbers="totals")
+    assert (question.place, [option.games for option in question.options]) == ({"row": 3}, [2, 1])
+    games = [
+        totals_in(sheet, numbers="totals", games=answer, ending="running") for answer in answers_to(question)
+    ]
+    assert games == [split, joined]
 
 
 def test_each_game_has_those_who_played_in_it():
@@ -88,13 +101,13 @@ def test_an_id_and_a_start_above_the_header_are_the_first_games():
 
 def test_a_short_worksheet_is_read_like_the_others():
     book = as_xlsx(rows("A,B\n700,5\n1000,5"), rows("A,B\n10,5\n20,15"))
-    assert opened(book).readings == (("totals", "last_row_wins"), ("totals", "like_the_rest"))
+    assert opened(book).sheet.readings == (("totals", "last_row_wins"), ("totals", "like_the_rest"))
     assert totals_in(book) == [(1000, 5), (20, 15)]
 
 
 def test_an_answer_is_for_the_worksheets_that_need_one():
     book = as_xlsx(ROWS, rows("A,B\n10,5\n20,15"))
-    assert refused(book).place == {"worksheet": "Sheet1"}
+    assert asked(book).place == {"worksheet": "Sheet1"}
     assert totals_in(book, numbers="changes") == [(1000, 175, 785), (30, 20)]
 
 
@@ -105,7 +118,10 @@ def test_worksheets_that_are_left_out_are_named():
     book.worksheets[2].sheet_state = "hidden"
     book.save(file := io.BytesIO())
     found = opened(file.getvalue())
-    assert (found.count, [note.worksheet for note in found.notes]) == (1, ["Sheet1", "Sheet2", "Sheet3"])
+    assert (found.count, [note.worksheet for note in found.sheet.notes]) == (
+        1,
+        ["Sheet1", "Sheet2", "Sheet3"],
+    )
 
 
 def test_a_fault_names_its_worksheet():

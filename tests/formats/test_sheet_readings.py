@@ -7,10 +7,20 @@ import pytest
 
 from tests.examples import evening
 from tests.files import as_csv, as_xlsx
-from tests.formats.sheets import fault_in, games_in, notes_in, opened, refused, totals_in, winners_in
+from tests.formats.sheets import (
+    answers_to,
+    asked,
+    fault_in,
+    games_in,
+    notes_in,
+    opened,
+    refused,
+    totals_in,
+    winners_in,
+)
 from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.link import write_link
-from tusen_scorer.game.sheet_questions import Numbers
+from tusen_scorer.game.sheet_layout import Numbers
 from tusen_scorer.scoring.entries import SaidDeal
 from tusen_scorer.scoring.rules import PRESETS
 from tusen_scorer.text.sheets import numbers_name
@@ -78,7 +88,7 @@ SAVED = {
 def test_each_reading_however_the_sheet_was_saved(numbers, saved):
     text, why, totals = SHEETS[numbers]
     content = SAVED[saved](list(csv.reader(io.StringIO(text))))
-    assert (opened(content).readings, totals_in(content)) == (((numbers, why),), totals)
+    assert (opened(content).sheet.readings, totals_in(content)) == (((numbers, why),), totals)
     assert list(map(fingerprint, games_in(content))) == list(map(fingerprint, games_in(text)))
 
 
@@ -112,16 +122,16 @@ def test_each_reading_however_the_sheet_was_saved(numbers, saved):
     ],
 )
 def test_how_a_reading_is_told(sheet, reading, totals):
-    assert (opened(sheet).readings, totals_in(sheet)) == ((reading,), [totals])
+    assert (opened(sheet).sheet.readings, totals_in(sheet)) == ((reading,), [totals])
 
 
 @pytest.mark.parametrize(
     ("sheet", "choices"),
     [
         ("Märta,Bo,Cy\n" + "120,20,10\n" * 9, ["changes", "totals", "results"]),
-        (CHANGES + "5,5,5\n", ["changes", "totals", "results"]),
+        (CHANGES + "5,5,5\n", ["changes", "totals"]),
         (
-            "Date,Märta,Bo,Cy\n1.1.19,1000,5,5\n1.2.19,700,5,5\n1.3.19,1000,5,9",
+            "Date,Märta,Bo,Cy\n1.1.19,1000,5,5\n1.2.19,700,5,5\n1.3.19,1000,5,10",
             ["changes", "totals", "results"],
         ),
         (BIDS + "Märta,120,made,,125,35\n", ["scores", "changes", "totals"]),
@@ -129,14 +139,14 @@ def test_how_a_reading_is_told(sheet, reading, totals):
     ],
 )
 def test_what_is_unclear_is_asked_and_every_choice_then_reads(sheet, choices):
-    question = refused(sheet)
-    assert list(question.choices) == choices
+    question = asked(sheet)
+    assert (question.topic, answers_to(question)) == ("numbers", choices)
     for option in question.options:
         if option.refusal:
-            assert refused(sheet, numbers=option.numbers).code == option.refusal.code
+            assert refused(sheet, numbers=option.answer).code == option.refusal.code
         else:
-            totals = totals_in(sheet, numbers=option.numbers, games="split")
-            assert (len(totals), totals[0]) == (option.games, option.totals)
+            totals = totals_in(sheet, numbers=option.answer, games="split", ending="running")
+            assert (len(totals), option.example.totals in totals) == (option.games, True)
 
 
 def test_mostly_card_points_are_card_points_and_the_rest_is_refused():
@@ -144,10 +154,10 @@ def test_mostly_card_points_are_card_points_and_the_rest_is_refused():
     assert fault_in(sheet) == ("points_miss_pack", 4, "Märta, Bo, Cy")
 
 
-def test_a_high_bid_with_no_marriage_column_may_be_scores():
-    sheet = BIDS + "Märta,140,made,,25,35\n"
-    assert (notes_in(sheet), notes_in(sheet, numbers="cards")) == ([("may_be_scores", 0)], [])
-    assert notes_in(BIDS + "Märta,120,made,,25,35\n") == []
+def test_a_high_bid_with_no_marriage_column_must_say_how_it_went():
+    assert fault_in(BIDS + "Märta,140,,,25,35\n") == ("marriages_unknown", 2, "Bid")
+    assert totals_in(BIDS + "Märta,140,made,,25,35\n") == [(140, 25, 35)]
+    assert totals_in(BIDS + "Märta,140,,,25,35\n", numbers="cards") == [(-140, 25, 35)]
 
 
 @pytest.mark.parametrize(
@@ -167,7 +177,10 @@ def test_the_declarers_cell_in_a_deal_as_said(row, scores, made):
 
 def test_a_write_off_among_scores_may_show_its_payments():
     sheet = BIDS + "Märta,120,,120,25,35\nBo,100,write-off,60,,60\nCy,100,write-off,50,50,\n"
-    assert (totals_in(sheet), notes_in(sheet)) == ([(240, 85, 95)], [("other_payments", 4)])
+    assert (asked(sheet).topic, asked(sheet).place) == ("totals", {"row": 4})
+    assert totals_in(sheet, totals="written") == [(230, 75, 95)]
+    assert totals_in(sheet, totals="computed") == [(240, 85, 95)]
+    assert notes_in(sheet, to_store=False) == [("other_payments", 4)]
 
 
 def test_among_four_the_blank_score_is_the_sitter():
@@ -197,10 +210,10 @@ def test_changes_and_totals_of_one_game_are_the_same_game():
 @pytest.mark.parametrize(
     ("sheet", "numbers", "winners"),
     [
-        ("A,B,C,Winner\n1010,1000,5,b", "results", ["B"]),
-        ("A,B,C,Winner\n700,600,5,", "results", ["A"]),
-        ("A,B,C,Winner\n700,700,5,B", "results", ["B"]),
-        ("A,B,C,Winner\n700,700,5,A and B", "results", ["A", "B"]),
+        ("A,B,C,Winner\n1010,1000,305,b", "results", ["B"]),
+        ("A,B,C,Winner\n700,600,305,", "results", ["A"]),
+        ("A,B,C,Winner\n700,700,305,B", "results", ["B"]),
+        ("A,B,C,Winner\n700,700,305,A and B", "results", ["A", "B"]),
         ("A,B,Winner\n100,20,\n300,50,A", "totals", ["A"]),
         ("Declarer,Bid,A,B,Winner\nA,100,,10,A", "cards", ["A"]),
         ("A & C,B & D,Winner\n1000,500,C", "results", ["A & C"]),
@@ -232,10 +245,10 @@ def test_pairs_in_a_column_each():
         ("A,B,C,D,E\n1000,1,2,3,4", None, ("player_columns", 2, None)),
         ("A,B,C\n1000,5,5\n1000,5,5O", None, ("not_whole_number", 3, "C")),
         ("A,B,C\n10,5,5\n20,5.5,5", None, ("not_whole_number", 3, "B")),
-        ("A,B,Place\n1000,5,Cabin", None, ("column_unknown", 1, "Place")),
         ("A,B,Mode\n1000,5,four", None, ("mode_seats", 2, "Mode")),
         ("A,B,C,D,Mode\n1000,5,6,7,pairs", None, ("partners_differ", 2, "C")),
-        ("A,B\n1000,99999999999", None, ("number_too_large", 2, "A, B")),
+        ("A,B\n1000,99999999999", None, ("total_too_high", 2, "B")),
+        ("A,B\n1000,-99999999999", None, ("number_too_large", 2, "A, B")),
         ("A,B,C\n10,5,5", "cards", ("column_missing", 1, None)),
         ("Declarr,Bid,A,B\nA,100,,5", None, ("column_missing", 1, None)),
         ("numbers,many\nA,B\n1,2", None, ("not_one_of", 1, None)),
@@ -268,7 +281,10 @@ def test_a_sum_row_is_left_out_before_the_reading_is_chosen_but_never_under_tota
 
 def test_a_row_above_the_header_is_never_dropped_in_silence():
     file = opened("Cabin\nRules: Grandma's\nKept by,Bo\nA,B\n1000,5")
-    assert [(note.row, note.text) for note in file.notes] == [(2, "Rules: Grandma's"), (3, "Kept by Bo")]
+    assert [(note.row, note.text) for note in file.sheet.notes] == [
+        (2, "Rules: Grandma's"),
+        (3, "Kept by Bo"),
+    ]
 
 
 @pytest.mark.parametrize("row", ["Rules: {}", "Regler,{}", "Zasady: {}", "Правила;{}", "preset={}"])
@@ -284,7 +300,7 @@ def test_rules_in_five_languages(row, language):
 def test_a_reading_can_be_set_by_the_name_that_the_app_gives_it(language):
     for numbers in Numbers:
         sheet = f"numbers: {numbers_name(translator(language), numbers)}\nA,B\n100,20"
-        assert opened(sheet).readings == ((numbers, "setting"),)
+        assert opened(sheet).sheet.readings == ((numbers, "setting"),)
 
 
 def test_links_among_other_words_are_games():

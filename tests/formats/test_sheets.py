@@ -7,13 +7,14 @@ import pytest
 
 from tests.examples import evening
 from tests.files import ENGLISH, ROWS, SHEET, as_csv, as_xlsx, read, refusal_of
-from tusen_scorer.formats.decoding import CODE_PAGES
+from tests.formats.sheets import answers_to, asked, games_in, opened
 from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.text.imports import slip_lines
 
 HEADER = "Declarer,Bid,Result,Anna,Bo,Cy,Hearts,Note\n"
+ONE_DEAL = HEADER + "Anna,100,,,5,5"
 
 
 def each_cell(change):
@@ -111,32 +112,35 @@ def test_a_sheet_as_people_save_it_is_the_same_game(variant):
     ],
 )
 def test_a_windows_code_page_is_told_by_its_words(page, names):
-    reading = read(f"Declarer,Bid,{names[0]},{names[1]}\n{names[0]},100,,10\n".encode(page))
-    assert (reading.game.names, reading.guessed_encoding) == (names, page)
+    file = opened(f"Declarer,Bid,{names[0]},{names[1]}\n{names[0]},100,,10\n".encode(page))
+    assert (file.game(0).game.names, file.sheet.code_page) == (names, page)
 
 
-def test_a_guess_from_one_letter_is_stated_and_can_be_overridden():
-    content = "Åsa,Bo\n1000,5\n".encode("cp1252")
-    assert read(content).guessed_encoding in CODE_PAGES
-    assert read(content, encoding="cp1252").game.names == ("Åsa", "Bo")
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [("cp1252", "Åsa"), ("cp1252", "Åke"), ("cp1252", "Søren"), ("cp1250", "Michał"), ("cp1251", "Оля")],
+)
+def test_one_name_among_many_numbers_is_enough(page, name):
+    content = (f"Date,{name},Bo\n" + "2019-04-20,1000,415\n" * 30).encode(page)
+    assert games_in(content)[0].names == (name, "Bo")
 
 
 def test_plain_ascii_is_no_guess():
-    assert read("Declarer,Bid,Anna,Bo\nBo,100,10,\n").guessed_encoding is None
+    assert opened("Declarer,Bid,Anna,Bo\nBo,100,10,\n").sheet.code_page is None
 
 
 def test_a_chosen_encoding_stands_over_the_guess():
     content = "Declarer,Bid,Lærke,Bo\nBo,100,10,\n".encode("cp1252")
     assert read(content, encoding="cp1250").game.names[0] == "Lćrke"
-    chosen = read(content, encoding="latin-1")
-    assert (chosen.game.names[0], chosen.guessed_encoding) == ("Lærke", None)
+    chosen = opened(content, encoding="latin-1")
+    assert (chosen.game(0).game.names[0], chosen.sheet.code_page) == ("Lærke", None)
     assert refusal_of(read, content, encoding="utf-8").code == "wrong_encoding"
     assert refusal_of(read, content, encoding="zip").code == "unknown_encoding"
 
 
 def test_settings_above_the_header():
     top = "Easter\nPreset;Polish\nTARGET;1001.0\nDark bid;JA\nzeros: in a row\nfirst dealer;björn\n"
-    game = read(top + "start_total: Anna;−40\n" + as_csv(ROWS[:2], delimiter=";")).game
+    game = read(top + "start_total: Anna;−40\n" + as_csv(ROWS[:2], delimiter=";"), to_store=False).game
     rules = game.table.rules
     assert (rules.preset, rules.target, rules.dark_bid, rules.zeros) == ("polish", 1001, True, "in_a_row")
     assert (game.details.title, game.table.first_dealer, game.table.start[1].total) == ("Easter", 2, -40)
@@ -209,30 +213,23 @@ def test_a_player_named_like_a_heading(name):
         (HEADER + "Anna,100,,,5,5\n" * 5001, "too_many_entries", None, None),
         ("Declarer,Bid,Anna,Bid,Cy\nAnna,100,,5,5", "column_twice", 1, "Bid"),
         ("Declarer,Bid,Anna,anna\nAnna,100,,5", "name_twice", 1, "anna"),
-        ("Declarer,Bid,Anna,Note,Cy\nAnna,100,,5,5", "column_ambiguous", 1, "Note"),
-        ("Declarer,Bid,Anna,Bo,Data\nAnna,100,,5,5", "column_ambiguous", 1, "Data"),
-        ("Declarer,Bid,Anna,Bo,Weather\nAnna,100,,5,rain", "column_unknown", 1, "Weather"),
-        ("Declarer,Bid,Anna,Bo,Hearts,Spdes\nAnna,100,115,5", "column_unknown", 1, "Spdes"),
-        ("Lap,Declarer,Bid,Anna,Bo\n2,Anna,100,,10", "column_unknown", 1, "Lap"),
-        ("Declarer,Bid,Anna,Bo,Hearts,Stake\nAnna,100,,10,,5", "column_unknown", 1, "Stake"),
-        ("Declarer,Bid,Anna,Bo,Harts\nAnna,100,110,10\nBo,100,20,100.0", "column_unknown", 1, "Harts"),
         ("Declarer,Bid,Anna,Bo,Cy,Di\nAnna,100,,5,5", "dealer_not_given", 2, "Declarer"),
         ("Dealer,Declarer,Bid,Anna,Bo,Cy,Di\nBo,Bo,100,5,,5", "sitter_named", 2, "Declarer"),
-        ("started,03/04/2019\n" + HEADER, "which_dates", 1, None),
-        ("started,31.02.2019\n" + HEADER, "not_a_date", 1, None),
-        ("Declarer,Bid,Anna,Bo,Di total\nAnna,100,,5,0", "unknown_player", 1, "Di total"),
+        ("started,31.02.2019\n" + ONE_DEAL, "not_a_date", 1, None),
+        ("Declarer,Bid,Anna,Bo,Harts\nAnna,100,,5,Bo", "column_names_players", 2, "Harts"),
+        (HEADER, "no_games", None, None),
         ("Declarer,Bid,Anna\nAnna,100,120", "player_columns", 1, None),
         ("Declarer,Offer,Anna,Bo\nAnna,100,,5", "column_missing", 1, None),
         (as_csv([ROWS[0], *reversed(ROWS[1:])]), "deals_out_of_order", 3, "Deal"),
-        ("presett,polish\n" + HEADER, "setting_misspelt", 1, None),
-        ("zeros,sometimes\n" + HEADER, "option_value", 1, None),
-        ("zeros,off\nzeros,total\n" + HEADER, "setting_twice", 2, None),
-        ("x\nmode,four\n" + HEADER, "mode_seats", 2, None),
-        ("x\nfirst_dealer,Di\n" + HEADER, "unknown_player", 2, None),
-        ("start_total: Bo,1000\n" + HEADER, "start_at_target", 1, None),
+        ("presett,polish\n" + ONE_DEAL, "setting_misspelt", 1, None),
+        ("zeros,sometimes\n" + ONE_DEAL, "option_value", 1, None),
+        ("zeros,off\nzeros,total\n" + ONE_DEAL, "setting_twice", 2, None),
+        ("x\nmode,four\n" + ONE_DEAL, "mode_seats", 2, None),
+        ("x\nfirst_dealer,Di\n" + ONE_DEAL, "unknown_player", 2, None),
+        ("start_total: Bo,1000\n" + ONE_DEAL, "start_at_target", 1, None),
         ((SHEET + "22,Bjö").encode()[:-1], "wrong_encoding", 23, None),
         (as_xlsx([ROWS[0], ["1", "Anna", "=50+50", "write-off"]]), "formula_uncomputed", 2, "Bid"),
-        (as_xlsx(ROWS, ROWS), "several_games", None, None),
+        (as_xlsx(ROWS, [row[:-3] for row in ROWS[:1] + ROWS[2:]]), "several_games", None, None),
         (as_xlsx(ROWS, *[[]] * 50), "too_many_worksheets", None, None),
         (
             repacked(as_xlsx(ROWS), lambda xml: xml.replace(b"</row>", b"</row>" + b"<row/>" * 10**5, 1)),
@@ -255,13 +252,31 @@ def test_what_is_unclear_is_refused_with_its_place(content, code, row, column):
     assert (refusal.code, refusal.place.get("row"), refusal.place.get("column")) == (code, row, column)
 
 
+@pytest.mark.parametrize(
+    ("sheet", "players"),
+    [
+        ("Declarer,Bid,Anna,Note,Cy\nAnna,100,,5,5", ("Anna", "Note", "Cy")),
+        ("Declarer,Bid,Anna,Bo,Data\nAnna,100,,5,5", ("Anna", "Bo", "Data")),
+        ("Declarer,Bid,Anna,Bo,Hearts,Spdes\nAnna,100,115,5", ("Anna", "Bo")),
+        ("Lap,Declarer,Bid,Anna,Bo\n2,Anna,100,,10", ("Anna", "Bo")),
+        ("Declarer,Bid,Anna,Bo,Hearts,Stake\nAnna,100,,10,,5", ("Anna", "Bo")),
+        ("Declarer,Bid,Anna,Bo,Harts\nAnna,100,110,10\nBo,100,20,100.0", ("Anna", "Bo")),
+    ],
+)
+def test_a_column_beside_deals_that_may_be_a_players_is_asked_about(sheet, players):
+    assert players in answers_to(asked(sheet))
+    assert games_in(sheet, players=players)[0].names == players
+
+
 def test_totals_that_were_never_computed_are_not_checked():
     reading = read(as_xlsx([ROWS[0], [*ROWS[1][:11], "=1+1", "0", "60"]]))
     assert reading.paper[0].totals == (None, 0, 60)
 
 
 def test_the_first_wrong_total_is_named_with_its_reasons():
-    reading = read("Cabin\n" + SHEET.replace("880,125,760", "880,245,760").replace(",175,", ",295,"))
+    reading = read(
+        "Cabin\n" + SHEET.replace("880,125,760", "880,245,760").replace(",175,", ",295,"), to_store=False
+    )
     assert reading.game.replay().position.totals == (1000, 175, 785)
     lines = slip_lines(ENGLISH, first_slip(reading.game.replay(), reading.paper), reading.game.names)
     assert lines[:2] == [

@@ -11,7 +11,7 @@ from tests.formats.link_games import as_played
 from tusen_scorer.app.games import delete_game, summaries
 from tusen_scorer.app.players import known_players
 from tusen_scorer.formats.link import write_link
-from tusen_scorer.game.sheet_questions import Numbers
+from tusen_scorer.game.sheet_layout import Numbers
 from tusen_scorer.text.sheets import numbers_name
 from tusen_scorer.text.translator import translator
 
@@ -120,7 +120,7 @@ async def test_rows_that_are_left_out_are_named(table):
     sheet = (
         "Cabin\nBo brought cards\nDeclarer,Bid,Ada,Bo,Cy\nAda,100,105,5,10\nBo,100,10,105,5\n,,115,110,15\n"
     )
-    assert (await given(table, sheet)).says("Bo brought cards", "Row 6 is a row of sums")
+    assert (await given(table, sheet)).says("Bo brought cards", "Row 6 sums up other rows")
 
 
 @pytest.mark.parametrize(("answer", "totals"), [("A correction", [130]), ("Another game", [125, 130])])
@@ -168,9 +168,9 @@ async def test_a_deleted_game_comes_back_only_when_asked_for(table):
     assert len(stored(table)) == 2
 
 
-async def test_encodings_are_offered_only_where_they_are_the_cause(table):
+async def test_encodings_are_offered_only_where_one_was_guessed(table):
     low_bid = RUSSIAN.replace("100", "95")
-    for content in (low_bid, low_bid.encode("cp1251"), b"%PDF\0"):
+    for content in (low_bid, b"%PDF\0"):
         phone = await given(table, content)
         assert phone.says("Nothing was imported", "Sheets that can be read")
         assert not phone.says("Encoding")

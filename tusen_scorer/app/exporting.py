@@ -9,11 +9,16 @@ from tusen_scorer.formats.backup import Contents, write_backup
 from tusen_scorer.formats.game_file import game_file_text
 from tusen_scorer.formats.limits import LARGEST_FILE, check_size
 from tusen_scorer.formats.page import write_page
-from tusen_scorer.formats.sheets.cells import Worksheet
-from tusen_scorer.formats.sheets.csv_lines import delimiter_for, write_csv
-from tusen_scorer.formats.sheets.results import GameResult, write_results
-from tusen_scorer.formats.sheets.writer import write_sheet
-from tusen_scorer.formats.sheets.xlsx_lines import unpacked_size, write_xlsx
+from tusen_scorer.formats.sheets.workbook import unpacked_size
+from tusen_scorer.formats.sheets.write import (
+    GameResult,
+    Worksheet,
+    delimiter_for,
+    write_csv,
+    write_results,
+    write_sheet,
+    write_xlsx,
+)
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.stamps import now
 from tusen_scorer.scoring.refusal import Refusal

@@ -3,10 +3,9 @@
 The four kinds that hold one game all hold the same two deals.
 """
 
-from tusen_scorer.formats.sheets.cells import Cell, Worksheet
 from tusen_scorer.formats.sheets.vocabulary import HEADINGS
-from tusen_scorer.formats.sheets.xlsx_lines import write_xlsx
-from tusen_scorer.game.sheet_questions import Numbers
+from tusen_scorer.formats.sheets.write import Cell, Worksheet, write_xlsx
+from tusen_scorer.game.sheet_layout import Numbers
 
 from .exporting import MEDIA_TYPES, Export
 

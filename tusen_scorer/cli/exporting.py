@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tusen_scorer.formats.link import site_address, write_link
-from tusen_scorer.formats.reading import read_file
+from tusen_scorer.formats.reading import read_games
 from tusen_scorer.scoring.refusal import Refusal, refusals_at
 from tusen_scorer.text.translator import Translator, later
 
@@ -136,7 +136,7 @@ def link(
     address = "" if site is None else site_address(site)
     if game == "-" or os.path.isfile(game):  # noqa: PTH113 - Path.is_file raises for a name that is too long.
         with refusals_at(file=game):
-            found = read_file(game, read_bytes(game), language=chosen.language).game
+            found = read_games(game, read_bytes(game)).only_game().game
     else:
         found = chosen.access().game(game)
     print(write_link(found, address))

@@ -3,10 +3,7 @@
 import shlex
 
 from tusen_scorer.game.import_plan import ImportPlan, Outcome, PlannedFile, PlannedGame
-from tusen_scorer.game.sheet_questions import Question
-from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.imports import (
-    file_warnings,
     flag_lines,
     game_warnings,
     near_copy_text,
@@ -17,8 +14,7 @@ from tusen_scorer.text.imports import (
     totals_text,
     undated_text,
 )
-from tusen_scorer.text.refusals import refusal_text
-from tusen_scorer.text.sheets import question_lines, reading_text
+from tusen_scorer.text.sheets import reading_lines, sheet_warnings
 from tusen_scorer.text.translator import Translator
 
 from .terminal import say, warn
@@ -45,11 +41,6 @@ def report(t: Translator, plan: ImportPlan, other_rules: bool) -> None:
         warn(t("To bring a deleted game back, import again with --restore."))
 
 
-def warn_of_refusal(t: Translator, refusal: Refusal) -> None:
-    """Print the refusal, and if it is a question, what each answer would give."""
-    warn(refusal_text(t, refusal), *(question_lines(t, refusal) if isinstance(refusal, Question) else ()))
-
-
 def warn_of_near_copies(t: Translator, plan: ImportPlan) -> None:
     for game in plan.open_near_copies:
         if near := game.near_copy:
@@ -68,8 +59,8 @@ def _report_backup(t: Translator, file: PlannedFile, other_rules: bool) -> None:
 
 
 def _report_file(t: Translator, file: PlannedFile) -> None:
-    say(*(f"{file.name}: {reading_text(t, *reading)}" for reading in file.readings))
-    warn(*(f"{file.name}: {line}" for line in file_warnings(t, file)))
+    say(*(f"{file.name}: {line}" for line in reading_lines(t, file.sheet)))
+    warn(*(f"{file.name}: {line}" for line in sheet_warnings(t, file.sheet)))
     for game in file.games:
         _say_outcome(t, game)
         where = file.name

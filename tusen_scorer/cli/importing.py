@@ -11,27 +11,26 @@ import typer
 
 from tusen_scorer.formats.link import find_link
 from tusen_scorer.game.import_plan import Decisions, ImportPlan, Outcome
+from tusen_scorer.game.sheet_layout import NO_CHOICES, Choices
 from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.text.refusals import refusal_text
+from tusen_scorer.text.sheets import question_lines
 from tusen_scorer.text.translator import Translator, later
 
 from .files import read_bytes
 from .history import warn_of_troubles
-from .import_report import report, warn_of_near_copies, warn_of_refusal
+from .import_report import report, warn_of_near_copies
 from .options import (
     Assignments,
     DataDir,
-    DatesFlag,
-    Encoding,
-    GamesFlag,
     Group,
     Language,
-    NumbersFlag,
     Preset,
-    chosen_answers,
     chosen_rules,
     setup,
 )
+from .sheet_options import with_sheet_options
 from .terminal import progress_bar, say, warn
 
 if TYPE_CHECKING:
@@ -45,6 +44,7 @@ class Similar(StrEnum):
     NEW = auto()
 
 
+@with_sheet_options
 def import_files(
     context: typer.Context,
     files: Annotated[
@@ -52,16 +52,12 @@ def import_files(
     ],
     preset: Preset = None,
     assignments: Assignments = None,
-    encoding: Encoding = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help=later("Say what would be added, and store nothing."))
     ] = False,
     lang: Language = None,
     data_dir: DataDir = None,
     group: Group = None,
-    numbers: NumbersFlag = None,
-    dates: DatesFlag = None,
-    games: GamesFlag = None,
     similar: Annotated[
         Similar | None,
         typer.Option(help=later("Whether a sheet that nearly equals a stored game corrects it, or is new.")),
@@ -75,6 +71,7 @@ def import_files(
     restore: Annotated[
         bool, typer.Option("--restore", help=later("Bring back the deleted games that the files hold."))
     ] = False,
+    choices: Choices = NO_CHOICES,
 ) -> None:
     import asyncio
 
@@ -85,29 +82,32 @@ def import_files(
     t, access = chosen.t, chosen.access()
     contents = [_named_content(t, number, each) for number, each in enumerate(files, start=1)]
     names = [name for name, _ in contents]
-    given = Decisions(
-        dict.fromkeys(names, chosen_answers(numbers, dates, games)), _who_is_who(access, players)
-    )
-    check = partial(plan_import, access, language=t.language, encoding=encoding, rules=rules, decisions=given)
+    given = Decisions(dict.fromkeys(names, choices), _who_is_who(access, players))
+    check = partial(plan_import, access, language=t.language, rules=rules, decisions=given)
 
     async def checked(decisions: Decisions) -> ImportPlan:
         try:
             async with progress_bar(t("Checking…")) as progress:
                 return await check(contents, progress=progress, decisions=decisions)
         except Refusal as refusal:
-            warn_of_refusal(t, refusal)
+            warn(refusal_text(t, refusal))
             name = refusal.place.get("file")
             for file in contents[names.index(name) + 1 :] if name in names else ():
                 try:
                     await check([file])
                 except Refusal as another:
-                    warn_of_refusal(t, another)
+                    warn(refusal_text(t, another))
             if len(files) > 1:
                 warn(t("Nothing was stored."))
             raise typer.Exit(1) from None
 
     async def run() -> ImportPlan:
         plan = await checked(given)
+        for name, question in plan.unclear_sheets.items():
+            warn(*question_lines(t, question, name))
+        if plan.unclear_sheets:
+            warn(t("Nothing was stored."))
+            raise typer.Exit(1)
         _check_who_is_who(plan)
         if plan.open_near_copies and similar is None:
             warn_of_near_copies(t, plan)

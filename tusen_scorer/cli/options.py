@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tusen_scorer.formats.sheets.cells import option_value
-from tusen_scorer.game.sheet_questions import Answers, DateOrder, Numbers, Parting
+from tusen_scorer.formats.sheets.settings import option_value
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import PRESETS, Rules, preset_named
 from tusen_scorer.text.translator import LANGUAGES, Translator, language_among, later, translator
@@ -34,10 +33,6 @@ Language = Annotated[
     typer.Option("--lang", metavar="|".join(LANGUAGES), help=later("The language, if not the system's.")),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help=later("Print JSON."))]
-Encoding = Annotated[
-    str | None,
-    typer.Option("--encoding", metavar="NAME", help=later("The file's encoding, such as cp1251.")),
-]
 Preset = Annotated[
     str | None,
     typer.Option("--rules", metavar="|".join(PRESETS), help=later("A preset in place of the file's rules.")),
@@ -45,22 +40,6 @@ Preset = Annotated[
 Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="OPTION=VALUE", help=later("Set one house rule. It can be repeated.")),
-]
-NumbersFlag = Annotated[
-    Numbers | None,
-    typer.Option(
-        "--numbers", case_sensitive=False, help=later("What the numbers in a sheet's player columns are.")
-    ),
-]
-DatesFlag = Annotated[
-    DateOrder | None,
-    typer.Option("--dates", case_sensitive=False, help=later("How to read a date such as 11/8/18.")),
-]
-GamesFlag = Annotated[
-    Parting | None,
-    typer.Option(
-        "--games", case_sensitive=False, help=later("What to do where a new game may or may not begin.")
-    ),
 ]
 
 
@@ -121,8 +100,3 @@ def chosen_rules(preset: str | None, assignments: Sequence[str] | None) -> Calla
             raise Refusal("not_an_assignment", value=assignment)
         values[name.strip()] = option_value(name.strip(), text.strip())
     return lambda own: (base or own).changed(values)
-
-
-def chosen_answers(numbers: Numbers | None, dates: DateOrder | None, games: Parting | None) -> Answers:
-    """What `--numbers`, `--dates` and `--games` say about a sheet."""
-    return Answers(numbers, dates, games)

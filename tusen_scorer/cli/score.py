@@ -9,38 +9,26 @@ from tusen_scorer.formats.fields import Json
 from tusen_scorer.formats.reading import GamesFile, Reading, read_games
 from tusen_scorer.game.paper_check import Slip, first_slip
 from tusen_scorer.game.players import side_names
-from tusen_scorer.game.sheet_questions import Numbers, Question
+from tusen_scorer.game.sheet_layout import NO_CHOICES, Choices, Numbers
 from tusen_scorer.scoring.reasons import Reason
 from tusen_scorer.scoring.refusal import Refusal, refusals_at
 from tusen_scorer.scoring.replay import Replay, Row
 from tusen_scorer.scoring.table import Table
 from tusen_scorer.text.entries import entry_headline, entry_text, winners_text
-from tusen_scorer.text.imports import encoding_text, numbered_flag, slip_lines, totals_text
+from tusen_scorer.text.imports import numbered_flag, slip_lines, totals_text
 from tusen_scorer.text.names import isolated_names
 from tusen_scorer.text.numbers import plain, signed
 from tusen_scorer.text.reasons import Step, flag_text, reason_text, steps_of
-from tusen_scorer.text.refusals import refusal_text
-from tusen_scorer.text.sheets import note_text, question_lines, reading_text
+from tusen_scorer.text.sheets import note_text, question_lines, reading_text, sheet_warnings
 from tusen_scorer.text.translator import Translator, later
 
 from .files import read_bytes
-from .options import (
-    AsJson,
-    Assignments,
-    DataDir,
-    DatesFlag,
-    Encoding,
-    GamesFlag,
-    Language,
-    NumbersFlag,
-    Preset,
-    chosen_answers,
-    chosen_rules,
-    setup,
-)
+from .options import AsJson, Assignments, DataDir, Language, Preset, chosen_rules, setup
+from .sheet_options import with_sheet_options
 from .terminal import say, say_heading, say_json, say_table, warn
 
 
+@with_sheet_options
 def score(
     context: typer.Context,
     file: Annotated[str, typer.Argument(metavar="FILE", help=later("A game file, CSV or xlsx."))],
@@ -48,31 +36,24 @@ def score(
     explain: Annotated[bool, typer.Option("--explain", help=later("Explain every number."))] = False,
     preset: Preset = None,
     assignments: Assignments = None,
-    encoding: Encoding = None,
     lang: Language = None,
     data_dir: DataDir = None,
-    numbers: NumbersFlag = None,
-    dates: DatesFlag = None,
-    games: GamesFlag = None,
     number: Annotated[
         int | None,
         typer.Option("--game", metavar="N", help=later("Which of a file's games, counted from 1.")),
     ] = None,
+    choices: Choices = NO_CHOICES,
 ) -> None:
     t, rules = setup(context, data_dir, lang).t, chosen_rules(preset, assignments)
-    answers = chosen_answers(numbers, dates, games)
-    try:
-        with refusals_at(file=file):
-            found = read_games(
-                file, read_bytes(file), encoding=encoding, rules=rules, answers=answers, dated=False
-            )
-            reading = _chosen(found, number)
-    except Question as question:
-        warn(refusal_text(t, question), *question_lines(t, question))
-        raise typer.Exit(1) from None
-    # Card points that the sheet shows to be such are what a sheet usually has, and need no remark.
-    warn(*(reading_text(t, *each) for each in found.readings if each[0] is not Numbers.CARDS))
-    warn(*(note_text(t, note) for note in (*found.notes, *reading.notes)))
+    with refusals_at(file=file):
+        found = read_games(file, read_bytes(file), rules=rules, choices=choices, to_store=False)
+        if (sheet := found.sheet) and sheet.question:
+            warn(*question_lines(t, sheet.question, file))
+            raise typer.Exit(1)
+        reading = _chosen(found, number)
+    # Card points are what a sheet usually has, and need no remark.
+    warn(*(reading_text(t, *how) for how in (sheet.readings if sheet else ()) if how[0] is not Numbers.CARDS))
+    warn(*sheet_warnings(t, sheet), *(note_text(t, note) for note in reading.notes))
     names, replay = isolated_names(reading.game), reading.game.replay()
     slip = first_slip(replay, reading.paper)
     if as_json:
@@ -81,8 +62,6 @@ def score(
         (_say_explained if explain else _say_sheet)(t, replay, names)
         say("", totals_text(names, replay.position.totals))
         say_heading(winners_text(t, names, replay.position.winners))
-    if reading.guessed_encoding:
-        warn(encoding_text(t, reading.guessed_encoding, names))
     warn(*(numbered_flag(t, row.number, flag, names) for row in replay.rows for flag in row.flags))
     if slip:
         warn(*slip_lines(t, slip, names))
@@ -111,9 +90,9 @@ def _say_explained(t: Translator, replay: Replay, names: Sequence[str]) -> None:
         if row.number > 1:
             say("")
         say_heading(f"{row.number}. {entry_text(t, row.entry, names)}")
-        for seat, name in enumerate(side_names(names)):
-            say(f"  {name}: {plain(row.before.totals[seat])} → {plain(row.after.totals[seat])}")
-            say(*(_step(t, step) for step in steps_of(t, replay.table, row, seat)))
+        for side, name in enumerate(side_names(names)):
+            say(f"  {name}: {plain(row.before.totals[side])} → {plain(row.after.totals[side])}")
+            say(*(_step(t, step) for step in steps_of(t, replay.table, row, side)))
         say(*(f"  ! {flag_text(t, flag, names)}" for flag in row.flags))
 
 
@@ -132,7 +111,7 @@ def _scored(t: Translator, replay: Replay, names: Sequence[str], slip: Slip | No
     }
     if slip:
         sides = side_names(names)
-        wrong = {sides[each.seat]: {"sheet": each.written, "computed": each.computed} for each in slip.totals}
+        wrong = {sides[side]: {"sheet": sheet, "computed": total} for side, sheet, _, total, _ in slip.totals}
         scored["first_difference"] = {"row": slip.row, "entry": slip.entry, "totals": wrong}
     return scored
 

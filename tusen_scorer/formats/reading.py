@@ -2,17 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from tusen_scorer.formats.sheets.building import SheetGame
-from tusen_scorer.formats.sheets.csv_lines import read_csv
-from tusen_scorer.formats.sheets.reader import SheetGames, read_sheets, tab_of
-from tusen_scorer.formats.sheets.xlsx_lines import read_tabs
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.paper_check import PaperRow
-from tusen_scorer.game.sheet_questions import NO_ANSWERS, Answers, Numbers, SheetNote, Why
+from tusen_scorer.game.sheet_layout import NO_CHOICES, Choices, Numbers, SheetNote, SheetReport
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
 
@@ -23,10 +19,17 @@ from .game_file import read_game, write_game
 from .json_text import parse_json
 from .limits import LARGEST_FILE, check_size
 from .link import find_links, read_link
+from .sheets.grid import read_csv
+from .sheets.propose import Proposal
+from .sheets.questions import report_of, settled
+from .sheets.read import SheetGame
+from .sheets.workbook import read_tabs
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
+_TINYDB = re.compile(r'\s*\{\s*"\w+"\s*:\s*\{\s*"\d+"\s*:\s*\{')
+"""How a file in the data folder begins: with a table of numbered documents."""
 
 
 class Reading(NamedTuple):
@@ -38,7 +41,6 @@ class Reading(NamedTuple):
     rescored: bool = False
     """Whether the game has other rules than the file gave."""
     paper: tuple[PaperRow, ...] = ()
-    guessed_encoding: str | None = None
     notes: tuple[SheetNote, ...] = ()
     """What was left out of this game's rows, or is in doubt."""
     numbers: Numbers | None = None
@@ -47,24 +49,35 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class GamesFile:
-    """The games of one file. Iterating builds and checks them one at a time, and so can be refused."""
+    """The games of one file. Iterating builds and checks them one at a time, and so can be refused.
+
+    `sheet` says how a sheet was read. While it has a question, asking for a game is refused.
+    """
 
     games: Sequence[Callable[[], Reading]]
-    guessed_encoding: str | None = None
-    readings: tuple[tuple[Numbers, Why], ...] = ()
-    """How a sheet's numbers are read, and why. Empty for any other file."""
-    notes: tuple[SheetNote, ...] = ()
-    """What was left out of the file, or is in doubt, apart from the notes on each game."""
+    sheet: SheetReport | None = None
 
     @property
     def count(self) -> int:
         return len(self.games)
 
     def game(self, index: int) -> Reading:
-        return self.games[index]()._replace(guessed_encoding=self.guessed_encoding)
+        self._check_answered()
+        return self.games[index]()
+
+    def only_game(self) -> Reading:
+        """The game of a file that must have just one."""
+        if self.count > 1:
+            raise Refusal("several_games", count=self.count)
+        return self.game(0)
 
     def __iter__(self) -> Iterator[Reading]:
+        self._check_answered()
         return map(self.game, range(self.count))
+
+    def _check_answered(self) -> None:
+        if self.sheet and self.sheet.question:
+            raise self.sheet.question.refusal()
 
 
 def read_games(
@@ -73,49 +86,67 @@ def read_games(
     *,
     encoding: str | None = None,
     rules: Callable[[Rules], Rules] = lambda own: own,
-    answers: Answers = NO_ANSWERS,
-    dated: bool = True,
+    choices: Choices = NO_CHOICES,
+    to_store: bool = True,
 ) -> GamesFile:
     """The games in a game file, a sheet, cells pasted from a spreadsheet, or a text with links in it.
 
-    A sheet that can mean two things raises a `Question`: read it again with the answer in `answers`. A caller
-    that needs no dates gives `dated=False`, and gets a note in place of a refusal or a question about one.
+    A sheet that can be read in two ways has a question in `sheet`: read it again with the answer in
+    `choices`. A caller who only scores the games gives `to_store=False`, and is asked nothing about their
+    dates, their ends or the sheet's own totals.
     """
+    file, fault = _read(
+        name, content, replace(choices, encoding=choices.encoding or encoding), rules, to_store
+    )
+    if fault:
+        raise fault
+    return file
+
+
+def sheet_of(name: str, content: bytes, choices: Choices) -> SheetReport | None:
+    """How far a refused sheet could be read, so that its layout can be shown and mended."""
+    try:
+        return _read(name, content, choices, lambda own: own, to_store=True)[0].sheet
+    except Refusal as refusal:
+        return SheetReport() if refusal.code == "wrong_encoding" else None
+
+
+def _read(
+    name: str, content: bytes, choices: Choices, rules: Callable[[Rules], Rules], to_store: bool
+) -> tuple[GamesFile, Refusal | None]:
+    """The file, and the fault in its sheets if they have one. Any other fault is raised."""
     if is_backup(content):
         raise Refusal("is_a_backup")
     check_size(len(content), LARGEST_FILE, "file_too_large")
     if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise Refusal("old_workbook")
+    text, guessed = ("", None) if content.startswith(_ZIP) else decode(content, choices.encoding)
     if content.startswith(_ZIP):
-        return _of_sheets(read_sheets(read_tabs(content), rules, answers, dated))
-    text, guessed = decode(content, encoding)
-    if not text.strip():
+        tabs = read_tabs(content)
+    elif not text.strip():
         raise Refusal("file_empty")
-    if _JSON.match(text) or name.lower().endswith(".json"):
-        return GamesFile([lambda: _of_game_file(an_object(parse_json(text)), rules)], guessed)
-    try:
-        lines = read_csv(text)
-    except Refusal:
-        if not (links := find_links(text)):
-            raise
-        return GamesFile([partial(_of_link, link, rules) for link in links])
-    return _of_sheets(read_sheets([tab_of(lines)], rules, answers, dated), guessed)
+    elif _TINYDB.match(text):
+        raise Refusal("is_archive_file")
+    elif _JSON.match(text) or name.lower().endswith(".json"):
+        games = [lambda: _of_game_file(an_object(parse_json(text)), rules)]
+        return GamesFile(games, SheetReport(code_page=guessed) if guessed else None), None
+    else:
+        try:
+            tabs = [read_csv(text)]
+        except Refusal:
+            if not find_links(text):
+                raise
+            tabs = []
+    proposal, question = settled(lambda chosen: Proposal(tabs, chosen, rules, to_store), choices)
+    if not proposal.drafts and (links := find_links(text)):
+        return GamesFile([partial(_of_link, link, rules) for link in links]), None
+    read = [] if question else [partial(_of_sheet, game) for game in proposal.games]
+    return GamesFile(read, report_of(proposal, question, guessed)), None if question else proposal.fault
 
 
-def read_file(
-    name: str,
-    content: bytes,
-    *,
-    language: str = "en",
-    encoding: str | None = None,
-    rules: Callable[[Rules], Rules] = lambda own: own,
-    answers: Answers = NO_ANSWERS,
-) -> Reading:
-    """The one game in a file, as `read_games` reads it. `language` has no effect."""
-    file = read_games(name, content, encoding=encoding, rules=rules, answers=answers)
-    if file.count > 1:
-        raise Refusal("several_games", count=file.count)
-    return file.game(0)
+def _of_sheet(read: Callable[[], SheetGame]) -> Reading:
+    found = read()
+    return Reading(found.game, paper=found.paper, notes=found.notes, numbers=found.numbers)
 
 
 def _of_game_file(data: Json, rules: Callable[[Rules], Rules]) -> Reading:
@@ -128,13 +159,3 @@ def _of_link(link: str, rules: Callable[[Rules], Rules]) -> Reading:
     if rules(game.table.rules) == game.table.rules:
         return Reading(game, bool(game.changes))
     return _of_game_file(write_game(game), rules)
-
-
-def _of_sheets(found: SheetGames, guessed_encoding: str | None = None) -> GamesFile:
-    def reading(build: Callable[[], SheetGame]) -> Reading:
-        game, paper, notes, numbers = build()
-        return Reading(game, paper=paper, notes=notes, numbers=numbers)
-
-    return GamesFile(
-        [partial(reading, each) for each in found.games], guessed_encoding, found.readings, found.notes
-    )

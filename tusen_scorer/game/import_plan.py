@@ -12,7 +12,7 @@ from .change import Details
 from .file_content import FileContent
 from .paper_check import Slip
 from .players import Player
-from .sheet_questions import Answers, Numbers, SheetNote, Why
+from .sheet_layout import Choices, Question, SheetNote, SheetReport
 
 
 class Outcome(StrEnum):
@@ -47,7 +47,7 @@ class Place(NamedTuple):
 class Decisions:
     """What the user has said about an import. Whatever is not here is left to the files."""
 
-    sheets: Mapping[str, Answers] = field(default_factory=dict)
+    sheets: Mapping[str, Choices] = field(default_factory=dict)
     """How to read each sheet, by its file's name."""
     players: Mapping[str, str] = field(default_factory=dict)
     """For a name that is not known, the id of the player who it is, or "" for a new player."""
@@ -111,10 +111,8 @@ class PlannedFile(NamedTuple):
     name: str
     is_backup: bool
     games: tuple[PlannedGame, ...]
-    guessed_encoding: str | None = None
-    readings: tuple[tuple[Numbers, Why], ...] = ()
-    """How a sheet's numbers were read, and why. Empty for any other file."""
-    notes: tuple[SheetNote, ...] = ()
+    sheet: SheetReport | None = None
+    """How it was read, if it is a sheet. While that has a question, it has no games."""
 
     @property
     def names(self) -> list[str]:
@@ -179,6 +177,13 @@ class ImportPlan:
         return [game for game in self.games if game.near_copy and game.place not in answered]
 
     @property
+    def unclear_sheets(self) -> dict[str, Question]:
+        """The question about each sheet that can be read in more than one way, by its file's name."""
+        return {file.name: file.sheet.question for file in self.files if file.sheet and file.sheet.question}
+
+    @property
     def has_questions(self) -> bool:
         """Whether there is an unknown name, a near copy or a deleted game to ask the user about."""
-        return bool(self.strangers or self.open_near_copies or self.count(Outcome.DELETED))
+        return bool(
+            self.unclear_sheets or self.strangers or self.open_near_copies or self.count(Outcome.DELETED)
+        )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
-from tusen_scorer.game.import_plan import ImportPlan, NearCopy, Outcome, PlannedFile, PlannedGame
+from tusen_scorer.game.import_plan import ImportPlan, NearCopy, Outcome, PlannedGame
 from tusen_scorer.game.paper_check import Slip
 from tusen_scorer.game.players import side_names
 from tusen_scorer.scoring.reasons import Flag
@@ -27,11 +27,6 @@ _OUTCOMES = {
     Outcome.DELETED: later("Deleted here, and not brought back"),
     Outcome.RESTORED: later("Deleted here, and brought back"),
     Outcome.CORRECTED: later("Corrects a game in the archive"),
-}
-_CODE_PAGES = {
-    "cp1252": later("Western European"),
-    "cp1250": later("Central European"),
-    "cp1251": later("Cyrillic"),
 }
 _MOST_NAMES = 12
 
@@ -111,12 +106,6 @@ def near_copy_text(t: Translator, names: Sequence[str], near: NearCopy) -> str:
     )
 
 
-def file_warnings(t: Translator, file: PlannedFile) -> list[str]:
-    """The guessed encoding, and whatever a sheet's reader left out or doubts."""
-    guessed = [encoding_text(t, file.guessed_encoding, file.names)] if file.guessed_encoding else []
-    return guessed + [note_text(t, note) for note in file.notes]
-
-
 def game_warnings(t: Translator, game: PlannedGame) -> list[str]:
     """The reader's notes on one game, and where the stored game stays other than the file has it."""
     kept = [t("The game in the archive keeps its own house rules.")] if game.kept_own_rules else []
@@ -125,18 +114,6 @@ def game_warnings(t: Translator, game: PlannedGame) -> list[str]:
     if result := game.kept_own_result:
         kept.append(t("The game in the archive keeps its own totals: {totals}.", totals=totals_text(*result)))
     return [note_text(t, note) for note in game.notes] + kept
-
-
-def code_page_name(t: Translator, code_page: str) -> str:
-    return t(_CODE_PAGES[code_page])
-
-
-def encoding_text(t: Translator, code_page: str, names: Sequence[str]) -> str:
-    return t(
-        "The file is not Unicode, and is read as {encoding}. Check the names: {names}.",
-        encoding=f"{code_page_name(t, code_page)} ({code_page})",
-        names=_listed(names),
-    )
 
 
 def numbered_flag(t: Translator, number: int, flag: Flag, names: Sequence[str]) -> str:

@@ -27,7 +27,7 @@ from tusen_scorer.game.import_plan import (
 )
 from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.game.players import Player
-from tusen_scorer.game.sheet_questions import NO_ANSWERS, Numbers
+from tusen_scorer.game.sheet_layout import NO_CHOICES, Numbers
 from tusen_scorer.game.stamps import day_of
 from tusen_scorer.game.typed_text import clean_title
 from tusen_scorer.scoring.refusal import refusals_at
@@ -51,7 +51,7 @@ async def plan_import(
 ) -> ImportPlan:
     """Check every (name, content) and say what importing them would do. Nothing is stored.
 
-    The first fault is refused, with its file. A sheet that can mean two things raises a `Question`, whose
+    The first fault is refused, with its file. A sheet that can mean two things has a question, whose
     answer goes in `decisions`. `encoding` and `rules` do not apply to a backup. `progress` counts bytes.
     """
     source = Source(tuple(files), language, encoding, rules, decisions)
@@ -108,17 +108,19 @@ class _Import:
         return plan
 
     async def _file(self, name: str, content: FileContent) -> PlannedFile:
-        source, answers = self._source, self._decisions.sheets.get(name, NO_ANSWERS)
+        source, choices = self._source, self._decisions.sheets.get(name, NO_CHOICES)
         file = read_games(
-            name, up_to_limit(content), encoding=source.encoding, rules=source.rules, answers=answers
+            name, up_to_limit(content), encoding=source.encoding, rules=source.rules, choices=choices
         )
+        if file.sheet and file.sheet.question and not self._storing:
+            return PlannedFile(name, False, (), file.sheet)
         games = []
         for number, reading in enumerate(file, start=1):
             games.append(
                 self._game(reading, Place(name, number), bool(self._files_left) or number < file.count)
             )
             await self._pace.reached(self._bytes_done + len(content) * number // file.count)
-        return PlannedFile(name, False, tuple(games), file.guessed_encoding, file.readings, file.notes)
+        return PlannedFile(name, False, tuple(games), file.sheet)
 
     async def _backup(self, name: str, content: FileContent) -> PlannedFile:
         backup, games = BackupReader(content), list[PlannedGame]()

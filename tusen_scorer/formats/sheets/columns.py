@@ -1,259 +1,297 @@
-"""What each column of a sheet is."""
+"""Proposing each column's role, from its heading and from what it holds."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from statistics import fmean
 
-from tusen_scorer.game.typed_text import clean_name, name_key
+from tusen_scorer.game.sheet_layout import Choices, Column, Role, Shape, headings_key
+from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.cards import MARRIAGE_POINTS, PACK_POINTS
 from tusen_scorer.scoring.modes import FEWEST_SEATS, MOST_SEATS, Mode
-from tusen_scorer.scoring.refusal import Refusal, refusals_at
 
-from .cells import UNCOMPUTED, Line, column_letters, number_or_none
-from .dates import readings_of
-from .vocabulary import ASIDES, FIGURES, HEADINGS, PLAYER_COLUMNS, SCORE_WORDS, heads_sums, word_key
+from .dates import YEAR
+from .grid import DASHES, UNCOMPUTED, column_letters, is_number, number_or_none
+from .headers import Grid, is_year_row
+from .shapes import series_of
+from .vocabulary import AND_WORDS, RESULTS, SCORE_WORDS, heads_sums, kind_of, word_key
 
-PLAYER_KINDS = ("player", "points", "total")
 _NAMING = ("declarer", "dealer", "winner", *MARRIAGE_POINTS)
-_PAIR = re.compile(r"([^&+/]+?)(?: ?[&+/] ?| (?:and|och|i|и|і|та) )([^&+/]+)")
-_YEAR = re.compile(r"19[5-9]\d|20\d\d")
-_LONGEST_HEADING = 100
-
-Kinds = dict[int, tuple[str, str]]
-"""What `kind_of` gives for each headed column."""
-
-
-def kind_of(heading: str) -> tuple[str, str]:
-    """A heading by itself: one of `HEADINGS`, `sum`, or `player`, `points` or `total` and a name."""
-    if meaning := HEADINGS.meaning(heading):
-        return meaning, ""
-    if suit := _suit_of(heading[:_LONGEST_HEADING]):
-        return suit, ""
-    if PLAYER_COLUMNS.meaning(heading) == "total":
-        return "sum", ""
-    gaps = list(re.finditer(r"\s+|_", heading[:_LONGEST_HEADING]))
-    splits = [(heading[: gap.start()], heading[gap.end() :]) for gap in gaps]
-    for name, word in (*splits[-1:], *splits[-2:-1], *((name, word) for word, name in splits[:1])):
-        if name and (meaning := PLAYER_COLUMNS.meaning(word.strip("()"))):
-            return meaning, name
-    return "player", heading
+_WORDY = (Role.NOTE, Role.TIME, Role.DATE, Role.WINNER, Role.MODE, Role.NUMBERS)
+_PAIR = re.compile(rf"([^&+/]+?)(?: ?[&+/] ?| (?:{AND_WORDS}) )([^&+/]+)")
+_MISTYPED_NUMBER = re.compile(r"[-+−]?\d\S{0,5}|\S\d{1,4}|\0|#.*")
+_HUNDREDS = 200
+_WORKED_OUT: tuple[Callable[[list[int]], float], ...] = (
+    max,
+    sum,
+    fmean,
+    lambda totals: max(totals) - min(totals),
+    lambda totals: max(totals) - sorted(totals)[-2],
+)
+"""What people work out beside a result: the best total, the sum, the mean and the margins."""
 
 
-def _suit_of(heading: str) -> str | None:
-    """Of a heading that says it more than once, such as "♥ Hearts (100)"."""
-    parts = re.findall(r"[♠-♧]|\w+", heading)
-    suit = next(filter(None, map(HEADINGS.meaning, parts)), "")
-    if suit not in MARRIAGE_POINTS:
-        return None
-    agree = all(HEADINGS.meaning(part) == suit or part == str(MARRIAGE_POINTS[suit]) for part in parts)
-    return suit if agree else None
+def _is_date(text: str) -> bool:
+    return series_of(text) == "date" and not re.fullmatch(r"\d+\.\d+", text)
 
 
-class Columns:
-    """`fixed`, `points` and `totals` give each column's index; the latter two by seat.
+def is_scores_heading(column: Column) -> bool:
+    """Whether a column is headed `NAME score`, and not `NAME total`."""
+    return bool(SCORE_WORDS.meaning(column.heading.replace(column.name, "", 1).strip("():,- ")))
 
-    `points` are the players' own columns, whatever their numbers are. If the players have no others, they
-    are those headed `NAME score` or `NAME total`, and `headed` says which.
+
+class ColumnProposal:
+    """The `columns` of a grid as proposed. `doubted` has those that may or may not be players.
+
+    `empty` has the players' columns that hold nothing, which may be in doubt too, and `left_out` the
+    columns to name as left out.
     """
 
-    def __init__(self, header: Line, body: Sequence[Line]) -> None:
-        self._headings, self._body = header.cells, body
-        self._filled = defaultdict[int, list[str]](list)
-        for line in body:
-            for index, text in enumerate(line.cells):
-                if text:
+    def __init__(self, grid: Grid, choices: Choices) -> None:
+        self._grid, headings = grid, grid.header.cells
+        self._lines = [
+            line
+            for line in grid.body
+            if not is_year_row(line) and (line.filled[0] in headings or not heads_sums(line.filled[0]))
+        ]
+        width = max(len(line.cells) for line in (grid.header, *grid.body))
+        self._filled = [list[str]() for _ in range(width)]
+        for line in self._lines:
+            for index, text in (*enumerate(line.cells), *line.merged):
+                if text and index < width:
                     self._filled[index].append(text)
-        self.fixed: dict[str, int] = {}
-        self.names: list[str] = []
-        self.points: list[int] = []
-        self.totals: dict[int, int] = {}
-        kinds = _kinds(header)
-        if 0 not in kinds and _are_dates(self._filled[0]):
-            kinds[0] = "date", ""
-        named = _named_players(kinds, body)
-        kinds = self._with_namesakes(kinds, named)
-        self.headed, kinds = self._with_own_columns(kinds)
-        self.times = [index for index, (kind, _) in kinds.items() if kind in ("time", "date")]
-        with refusals_at(row=header.number):
-            self._assign(kinds)
-            self._check_players(named)
-        self.seat_at = {index: seat for seat, index in enumerate(self.points)}
-        self._seats: dict[str, int | None] = {}
-        # An unheaded first column is the row numbers that many programs write.
-        counts = all(
-            text.isdecimal() or PLAYER_COLUMNS.meaning(text) or heads_sums(text) for text in self._filled[0]
+        self._columns = [self._by_heading(index) for index in range(width)]
+        self._named = self._names_in_cells()
+        self._take_namesakes()
+        self._has_scores = any(
+            abs(n) > MOST_SEATS for i in self._with_role(Role.PLAYER) for n in self._numbers(i)
         )
-        self.known = {*kinds, *([0] if counts else [])}
-
-    def split_pairs(self, always: bool) -> bool:
-        """Make four players of two columns such as `Anna & Cia`, and say whether that was done.
-
-        Unless `always`, a sheet that names such a pair as its declarer, or another mode, keeps it whole.
-        """
-        pairs = [match for name in self.names if (match := _PAIR.fullmatch(name))]
-        declarers = self._filled[self.fixed.get("declarer", -1)]
-        if not len(pairs) == len(self.names) == 2:
-            return False
-        modes = {text.lower() for text in self._filled[self.fixed.get("mode", -1)]}
-        if not always and modes and Mode.PAIRS not in modes:
-            return False
-        if not always and any(self.seat_of(text) is not None for text in declarers):
-            return False
-        self.names = [pair[partner] for partner in (1, 2) for pair in pairs]
-        self.points *= 2
-        self._seats = {pair[0]: side for side, pair in enumerate(pairs)}
-        return True
-
-    def is_used(self, kind: str) -> bool:
-        """Whether there is such a column, with anything in it."""
-        return kind in self.fixed and bool(self._filled[self.fixed[kind]])
+        self.doubted: list[int] = []
+        # The app's own exports have ids, and a column for nothing but players.
+        is_sure = "id" in grid.settings.values or all(map(self._with_role, (Role.ID, Role.MODE)))
+        if choices.players is not None:
+            self._take_players(choices.players)
+        elif not is_sure and grid.shape is not Shape.NAMES:
+            self._judge_by_content()
+        self._own_columns()
+        for index, role in choices.roles.get(headings_key(tuple(self._columns)), {}).items():
+            if index < width:
+                name = kind_of(grid.header.cell(index))[1] or grid.header.cell(index) or str(index + 1)
+                usual = Role.PLAYER if index in self._with_role(Role.LEFT_OUT) else self._columns[index].role
+                self._columns[index] = Column(grid.header.cell(index), role, name, chosen=True, usual=usual)
+        self._drop_stray_totals()
+        self._find_pairs(always=(choices.mode or grid.settings.values.get("mode")) is Mode.PAIRS)
+        self.columns = tuple(self._columns)
+        self.doubted = [index for index in self.doubted if not self.columns[index].chosen]
+        unsure = [] if is_sure else [i for i in self._with_role(Role.PLAYER) if not self._is_known(i)]
+        self.empty = [index for index in unsure if not self._filled[index]]
+        self.left_out = [index for index in self._with_role(Role.LEFT_OUT) if self._is_worth_naming(index)]
 
     def label(self, index: int) -> str:
         """The column's heading, or else its letter."""
-        return (self._headings[index] if index < len(self._headings) else "") or column_letters(index)
+        return self.columns[index].heading.strip(UNCOMPUTED) or column_letters(index)
 
-    def seat_of(self, text: str) -> int | None:
-        if text not in self._seats:
-            self._seats[text] = self._found_seat(text)
-        return self._seats[text]
+    def has_numbers(self, index: int) -> bool:
+        return any(map(is_number, self._filled[index]))
 
-    def _found_seat(self, text: str) -> int | None:
-        for key in (str, name_key, _loosely):
-            if seats := [seat for seat, name in enumerate(self.names) if key(name) == key(text)]:
-                return seats[0] if len(seats) == 1 else None
-        return None
+    def _is_worth_naming(self, index: int) -> bool:
+        """Whether a column holds anything but the row numbers that many programs write first."""
+        is_counter = index == 0 and all(map(str.isdecimal, self._filled[0]))
+        return bool(self._columns[index].heading or (self._filled[index] and not is_counter))
 
-    def _with_namesakes(self, kinds: Kinds, named: set[str]) -> Kinds:
-        """A heading such as Karo is a player's if the sheet names that player, who has no other column."""
-        keys = [name_key(heading) for heading in self._headings]
-        placed = {name_key(name) for kind, name in kinds.values() if kind in ("player", "points")}
-        return kinds | {
-            index: ("player", self._headings[index])
-            for index, (kind, _) in kinds.items()
-            if keys[index] in named - placed
-            and keys.count(keys[index]) == 1
-            and kind not in ("declarer", "bid")
-        }
+    def _with_role(self, role: Role) -> list[int]:
+        return [index for index, column in enumerate(self._columns) if column.role is role]
 
-    def _with_own_columns(self, kinds: Kinds) -> tuple[str, Kinds]:
-        """Players with no plain columns own those of their scores, or else those of their totals."""
-        totals = {
-            index: name.strip("():,- ") or name for index, (kind, name) in kinds.items() if kind == "total"
-        }
-        plain = [name for kind, name in kinds.values() if kind in ("player", "points")]
-        if len(totals) < FEWEST_SEATS or len(plain) >= FEWEST_SEATS:
-            return "", kinds
-        words = {index: self._headings[index].replace(kinds[index][1], "", 1) for index in totals}
-        scores = {
-            index: name for index, name in totals.items() if SCORE_WORDS.meaning(words[index].strip("() "))
-        }
-        own = {index: ("points", name) for index, name in (scores or totals).items()}
-        return "score" if scores else "total", kinds | own
+    def _give(self, index: int, role: Role) -> None:
+        self._columns[index] = self._columns[index]._replace(role=role)
 
-    def _assign(self, kinds: Kinds) -> None:
-        taken = set()
-        for index, (kind, name) in sorted(kinds.items(), key=lambda item: item[1][0] == "total"):
-            with refusals_at(column=column_letters(index) if name == UNCOMPUTED else self.label(index)):
-                if name == UNCOMPUTED:
-                    raise Refusal("formula_uncomputed")
-                if kind in ("player", "points"):
-                    if name_key(name) in taken:
-                        raise Refusal("name_twice", name=clean_name(name))
-                    taken.add(name_key(name))
-                    self.names.append(clean_name(name))
-                    self.points.append(index)
-                elif kind == "total":
-                    seat = self._found_seat(name)
-                    if (seat := self._found_seat(name.strip("():,- ")) if seat is None else seat) is None:
-                        raise Refusal("unknown_player", value=name, allowed=self.names)
-                    self._check_once(self.totals.setdefault(seat, index), index)
-                elif kind not in ("time", "date", "sum"):
-                    self._check_once(self.fixed.setdefault(kind, index), index)
+    def _is_known(self, index: int) -> bool:
+        """Whether the user, or another cell of the sheet, says that this column is a player's."""
+        return self._columns[index].chosen or name_key(self._columns[index].name) in self._named
 
-    def _check_once(self, first: int, index: int) -> None:
-        if first != index:
-            raise Refusal("column_twice", one=column_letters(first), other=column_letters(index))
+    def _by_heading(self, index: int) -> Column:
+        heading, cells = self._grid.header.cell(index), self._grid.header.cells
+        kind, name = kind_of(heading)
+        if index in self._grid.unused_columns and name:
+            return Column(heading, Role.TOTAL if kind == "total" else Role.LEFT_OUT, name)
+        if index == 0 and (not heading or self._grid.shape is Shape.ROWS):
+            series = [series_of(text) for text in self._filled[0]]
+            kinds = [kind for kind in ("date", "deal", "game") if 2 * series.count(kind) > len(series)]
+            if kinds or (name and self._grid.shape is Shape.ROWS):
+                return Column(heading, Role(kinds[0]) if kinds else Role.LEFT_OUT)
+        if name or not heading:
+            for role, fits in ((Role.DATE, _is_date), (Role.RESULT, RESULTS.meaning)):
+                is_free = role not in (kind_of(text)[0] for text in cells)
+                if is_free and self._filled[index] and all(map(fits, self._filled[index])):
+                    return Column(heading, role, heading)
+        if not heading or kind == "sum":
+            return Column(heading, Role.LEFT_OUT, heading)
+        if word_key(heading) == "gra" and "declarer" not in (kind_of(text)[0] for text in cells):
+            return Column(heading, Role.GAME, heading)  # In Polish it is the bid only beside a declarer.
+        if kind == "total" and not any(kind_of(text)[1] == name and text != heading for text in cells):
+            name = name.strip("():,- ") or name
+        return Column(heading, Role.PLAYER if kind == "points" else Role(kind), name or heading)
 
-    def _check_players(self, named: set[str]) -> None:
-        """Any unknown heading would be a player, and a player called Note would be none: rule both out."""
-        if len(self.names) < FEWEST_SEATS:
-            raise wrong_players(self.names)
-        for index in range(max(self.points[0] - 1, 0), min(self.points[-1] + 2, len(self._headings))):
-            if index not in self.points and self._could_be_points(index):
-                raise Refusal("column_ambiguous").at(column=self.label(index))
-        for name, index in zip(self.names, self.points, strict=True):
-            spelt_out = name != self._headings[index]
-            if self._body and name_key(name) not in named and not spelt_out and self._is_no_player(index):
-                raise Refusal("column_unknown").at(column=name)
+    def _names_in_cells(self) -> set[str]:
+        """Everyone who has a column of totals, or is named as a declarer, a dealer, a winner and so on."""
+        naming = [index for index, column in enumerate(self._columns) if column.role in _NAMING]
+        bid = next(iter(self._with_role(Role.BID)), None)
+        lines = (line for line in self._lines if bid is None or line.cell(bid)[:1].isdecimal())
+        texts = {line.cell(index) for line in lines for index in naming}
+        texts |= {name for text in texts if (pair := _PAIR.fullmatch(text[:100])) for name in pair.groups()}
+        return set(map(name_key, texts | {self._columns[i].name for i in self._with_role(Role.TOTAL)})) - {""}
+
+    def _take_namesakes(self) -> None:
+        """Make a heading such as Karo a player's if the sheet names that player, who has no other column."""
+        keys = [name_key(column.heading) for column in self._columns]
+        placed = {name_key(self._columns[index].name) for index in self._with_role(Role.PLAYER)}
+        for index, column in enumerate(self._columns):
+            is_free = keys.count(keys[index]) == 1 and index not in self._grid.unused_columns
+            if keys[index] in self._named - placed and is_free and column.role not in ("declarer", "bid"):
+                self._columns[index] = Column(column.heading, Role.PLAYER, column.heading)
+
+    def _take_players(self, names: Sequence[str]) -> None:
+        """Make these the players, and leave out every other column that has no role."""
+        wanted = set(map(name_key, names))
+        for index, column in enumerate(self._columns):
+            pair = _PAIR.fullmatch(column.name)
+            is_wanted = name_key(column.name) in wanted or (
+                pair and set(map(name_key, pair.groups())) <= wanted
+            )
+            if is_wanted and column.role is not Role.TOTAL:
+                self._columns[index] = column._replace(role=Role.PLAYER, chosen=True)
+            elif not is_wanted and (column.role in (Role.PLAYER, Role.TOTAL) or self._may_be_points(index)):
+                self._columns[index] = column._replace(role=Role.LEFT_OUT, chosen=True)
+
+    def _judge_by_content(self) -> None:
+        """Leave out the columns that cannot be players', and put in doubt those that look unlike them."""
+        for index in self._with_role(Role.PLAYER):
+            if not self._is_known(index) and self._is_no_player(index):
+                self._give(index, Role.LEFT_OUT)
+        players = self._with_role(Role.PLAYER)
+        if len(self._with_role(Role.TOTAL)) >= FEWEST_SEATS and not any(map(self._is_known, players)):
+            self.doubted = [index for index in players if self._filled[index]]
+            for index in players:
+                self._give(index, Role.LEFT_OUT)
+            return
+        for index in reversed(players):
+            others = [other for other in players if other != index and other not in self.doubted]
+            if len(others) >= FEWEST_SEATS and not self._is_known(index) and self._is_unlike(index, others):
+                self.doubted.append(index)
+        nearby = range(
+            max(min(players, default=0) - 1, 0), min(max(players, default=-2) + 2, len(self._columns))
+        )
+        self.doubted = sorted([*self.doubted, *filter(self._may_be_points, nearby)])
 
     def _is_no_player(self, index: int) -> bool:
-        """It stands apart from the players, holds words or years, or is headed with a word such as "Deals".
-
-        Or it is empty while the others share the pack.
-        """
-        sides = (range(index - 1, -1, -1), range(index + 1, len(self._headings)))
-        beside = {next((each for each in side if self._headings[each]), None) for side in sides}
-        if self.headed or beside.isdisjoint([*self.points, *self.totals.values()]):
+        """Whether a column holds words or years, counts 1, 2, 3, or counts something about a player."""
+        texts = [text for text in self._filled[index] if text not in DASHES]
+        if not texts or not any(map(is_number, texts)):
+            return bool(texts) and not all(map(_MISTYPED_NUMBER.fullmatch, texts))
+        if all(map(YEAR.fullmatch, texts)):
             return True
-        if ASIDES.meaning(self._headings[index]) or FIGURES.meaning(self._headings[index]):
-            return True
-        if filled := self._filled[index]:
-            has_numbers = any(re.search(r"\d", text) or len(text) == 1 for text in filled)
-            return not has_numbers or all(map(_YEAR.fullmatch, filled))
-        return self._share_the_pack and len(self.names) <= MOST_SEATS
-
-    @cached_property
-    def _share_the_pack(self) -> bool:
-        own = set(self.points)
-        rows = ((text for index, text in enumerate(line.cells) if index in own) for line in self._body)
-        sums = [each for row in rows if (each := sum(number_or_none(text) or 0 for text in row if text))]
-        return len(sums) > 1 and set(sums) == {PACK_POINTS}
-
-    def _could_be_points(self, index: int) -> bool:
-        """Of a column among the players' or next to them. A `Sum` after them adds up their points."""
-        wordy = ("note", "time", "date", "winner", "mode", "numbers")
-        inside = self.points[0] < index < self.points[-1]
-        if kind_of(self._headings[index])[0] not in (
-            (*wordy, "sum", "deal", "game", "id", "title") if inside else wordy
-        ):
+        names = {name_key(self._columns[i].name) for i in self._with_role(Role.PLAYER) if i != index}
+        numbers, words = (
+            list(map(number_or_none, texts)),
+            re.findall(r"\w+", name_key(self._columns[index].name)),
+        )
+        if len(names) < FEWEST_SEATS or None in numbers or not self._has_scores:
             return False
-        filled = self._filled[index]
-        is_name = any(text in self.names for text in filled)
-        return bool(filled) and not is_name and all(text.isdecimal() and len(text) <= 3 for text in filled)
+        counts = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
+        is_about_a_player = len(words) > 1 and any(word in names or word[:-1] in names for word in words)
+        return counts or (is_about_a_player and any(0 < (number or 0) < 5 for number in numbers))
 
+    def _is_unlike(self, index: int, others: Sequence[int]) -> bool:
+        """Whether a column stands apart, stays small while the others grow, or follows from the others."""
+        texts = [text for text in self._filled[index] if text not in DASHES]
+        if self._stands_apart(index) or 2 * sum(is_number(t) or t == UNCOMPUTED for t in texts) < len(texts):
+            return True
+        if not texts:
+            return len(others) < MOST_SEATS and self._share_the_pack(others)
+        own = self._numbers(index)
+        if self._with_role(Role.DECLARER) or not own or not self._has_scores:
+            return False
+        theirs = [self._numbers(other) for other in others]
+        own = own[:-1] if len(own) > 2 and own[-1] == sum(own[:-1]) else own
+        small = 100 if len(own) > 1 or len(others) > FEWEST_SEATS else 60
+        is_small = min(own) >= 0 and (max(own) < small or (len(own) > 1 and set(own) in ({100}, {200})))
+        in_hundreds = sum(max(numbers, default=0) >= _HUNDREDS for numbers in theirs) >= FEWEST_SEATS
+        unrounded = any(number % 5 for number in own) and not any(
+            n % 5 for numbers in theirs for n in numbers
+        )
+        return (is_small and (in_hundreds or unrounded)) or self._is_worked_out(index, others)
 
-def wrong_players(names: Sequence[str]) -> Refusal:
-    """The refusal of too few or too many players."""
-    return Refusal("player_columns", low=FEWEST_SEATS, high=MOST_SEATS, allowed=list(names) or ["–"])
+    def _stands_apart(self, index: int) -> bool:
+        """Whether a column with a bare name has columns of other roles between it and every player."""
+        roles = [column.role for column in self._columns]
+        before, after = (
+            [r for r in side if r is not Role.LEFT_OUT] for side in (roles[:index], roles[index + 1 :])
+        )
+        is_bare = self._columns[index].name == self._columns[index].heading
+        return is_bare and not {Role.PLAYER, Role.TOTAL} & {*before[-1:], *after[:1]}
 
+    def _share_the_pack(self, players: Sequence[int]) -> bool:
+        sums = [sum(number_or_none(line.cell(index)) or 0 for index in players) for line in self._lines]
+        return sums.count(PACK_POINTS) > 1 and set(sums) <= {0, PACK_POINTS}
 
-def cell(line: Line, index: int | None) -> str:
-    return line.cells[index] if index is not None and index < len(line.cells) else ""
+    def _is_worked_out(self, index: int, others: Sequence[int]) -> bool:
+        """Whether each of a column's numbers is one of the others' in its row, or is made from them."""
+        rows = []
+        for line in self._lines[:50]:
+            theirs = [number for other in others if (number := number_or_none(line.cell(other))) is not None]
+            if (own := number_or_none(line.cell(index))) is not None and len(theirs) >= FEWEST_SEATS:
+                rows.append((own, theirs))
+        is_partner = len(others) >= MOST_SEATS - 1 and all(
+            own in theirs and len(set(theirs)) == 2 < len(theirs) for own, theirs in rows
+        )
+        if not rows or is_partner or (len(rows) == 1 and index < max(others)):
+            return False
+        if len({own for own, _ in rows}) > 2 and all(own in map(abs, theirs) for own, theirs in rows):
+            return True
+        ways = _WORKED_OUT if len(rows) > 1 or len(others) > FEWEST_SEATS else _WORKED_OUT[:2]
+        return any(all(abs(own - way(theirs)) < 1 for own, theirs in rows) for way in ways)
 
+    def _numbers(self, index: int) -> list[int]:
+        return [number for number in map(number_or_none, self._filled[index]) if number is not None]
 
-def _kinds(header: Line) -> Kinds:
-    """The Polish `Gra` is the bid beside a declarer, and otherwise the game."""
-    kinds = {index: kind_of(heading) for index, heading in enumerate(header.cells) if heading}
-    if ("declarer", "") in kinds.values():
-        return kinds
-    return kinds | {index: ("game", "") for index in kinds if word_key(header.cells[index]) == "gra"}
+    def _may_be_points(self, index: int) -> bool:
+        """Whether a column headed like `Note` holds small numbers, and so may be a player called so."""
+        texts, role = self._filled[index], self._columns[index].role
+        players = self._with_role(Role.PLAYER) or [index]
+        is_wordy = role in _WORDY or (
+            players[0] < index < players[-1] and role in ("deal", "game", "id", "title")
+        )
+        names = [self._columns[player].name for player in players]
+        return (
+            is_wordy and bool(texts) and all(t.isdecimal() and len(t) <= 3 and t not in names for t in texts)
+        )
 
+    def _own_columns(self) -> None:
+        """Give players who have no plain columns those of their scores, or else those of their totals."""
+        totals = self._with_role(Role.TOTAL)
+        if len(self._with_role(Role.PLAYER)) < FEWEST_SEATS <= len(totals):
+            for index in [index for index in totals if is_scores_heading(self._columns[index])] or totals:
+                self._give(index, Role.PLAYER)
 
-def _are_dates(texts: Sequence[str]) -> bool:
-    """Of a column's cells, apart from those that begin a row of sums."""
-    others = [text for text in texts if not heads_sums(text)]
-    return bool(others) and all(map(readings_of, others))
+    def _drop_stray_totals(self) -> None:
+        """Leave out a column such as `Grand total`, which is no player's."""
+        names = (self._columns[index].name for index in self._with_role(Role.PLAYER))
+        players = {name_key(" ".join(name.split())) for name in names}
+        for index in self._with_role(Role.TOTAL):
+            column = self._columns[index]
+            if not column.chosen and name_key(" ".join(column.name.split())) not in players:
+                self._give(index, Role.LEFT_OUT)
 
+    def _find_pairs(self, always: bool) -> None:
+        """Note the partners in headings such as `Anna & Cia`.
 
-def _named_players(kinds: Kinds, body: Sequence[Line]) -> set[str]:
-    """Everyone who has a column of totals, or is named in a row with a number in it."""
-    naming = [index for index, (kind, _) in kinds.items() if kind in _NAMING]
-    bid = next((index for index, (kind, _) in kinds.items() if kind == "bid"), None)
-    rows = [line for line in body if not cell(line, bid)[:1].isalpha() and (cell(line, bid) or bid is None)]
-    texts = {cell(line, index) for line in rows for index in naming}
-    return set(map(name_key, texts | {name for kind, name in kinds.values() if kind == "total"}))
-
-
-def _loosely(name: str) -> str:
-    return name_key(" ".join(name.split()))
+        Unless `always`, a sheet that names a whole heading as its declarer has one player of that name.
+        """
+        pairs = {
+            i: pair for i in self._with_role(Role.PLAYER) if (pair := _PAIR.fullmatch(self._columns[i].name))
+        }
+        declarers = {
+            name_key(text) for index in self._with_role(Role.DECLARER) for text in self._filled[index]
+        }
+        if len(pairs) > 1 and (always or declarers.isdisjoint(name_key(pair[0]) for pair in pairs.values())):
+            for index, pair in pairs.items():
+                self._columns[index] = self._columns[index]._replace(partners=pair.groups())

@@ -6,93 +6,45 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tusen_scorer.formats.fields import a_time
-from tusen_scorer.game.sheet_questions import DateOrder, DatesQuestion, NoteKind, SheetNote
+from tusen_scorer.game.sheet_layout import DateOrder
+from tusen_scorer.game.typed_text import folded
 from tusen_scorer.scoring.refusal import Refusal
 
-from .cells import UNCOMPUTED
 from .vocabulary import BESIDE_A_DATE, MONTHS
 
 if TYPE_CHECKING:
     from dateutil.parser import parser
 
-IN_DIGITS = re.compile(r"(?<![\d:])(\d{1,4})([./-]) ?(\d\d?)(?:\2 ?| [-'’]?)(\d{1,4})(?![\d:])")
-"""A day, a month and a year in some order, as in `20.04.19` and `20/4 2019`."""
+IN_DIGITS = re.compile(r"(?<![\d:])(\d{1,4})([./-]) ?(\d\d?)(\2 ?| [-'’]?|-)(\d{1,4})(?![\d:])")
+"""A day, a month and a year in some order, as in `20.04.19`, `20/4 2019` and `20/4-19`."""
+YEAR = re.compile(r"(?<!\d)(?:19[5-9]\d|20\d\d)(?!\d)")
 _LONGEST = 60
 _EARLIEST_SHORT_YEAR = 1950
-_EARLIEST_LIKELY = date(1900, 1, 1)
+_EARLIEST = date(1906, 1, 1)
+"""A spreadsheet turns a year that is typed in a date cell into a day of 1905."""
 
 Readings = Mapping[DateOrder | None, str]
 """A date in ISO 8601 under each order that it can have, or under None if it is written in only one."""
 
 
-class DateCell(NamedTuple):
-    text: str
-    row: int
-    column: str = ""
-    worksheet: str = ""
-
-    def refused(self, refusal: Refusal) -> Refusal:
-        place = {"worksheet": self.worksheet, "row": self.row, "column": self.column}
-        return refusal.at(**{key: value for key, value in place.items() if value})
+def readings_in(text: str, year: str) -> Readings:
+    """Every way to read a date, which takes `year` if it has only a day and a month."""
+    return readings_of(text) or (readings_of(f"{text} {year}") if year else {})
 
 
-class Dates:
-    """The dates of one file, which decide among them how one such as 11/8/18 is read.
-
-    One that is unreadable, or still has two meanings, is refused. If dates are not `needed`, it is noted.
-    So is the first one in the future or before 1900, which is kept: a phone's clock may have given it.
-    """
-
-    def __init__(self, cells: Sequence[DateCell], answer: DateOrder | None, needed: bool = True) -> None:
-        self.notes: list[SheetNote] = []
-        self._dates: dict[str, str] = {}
-        firsts = {cell.text: cell for cell in reversed(cells)}
-        found = {text: readings_of(text) for text in dict.fromkeys(cell.text for cell in cells)}
-        orders = [answer] if answer else _orders_that_fit(list(found.values()))
-        for text, readings in found.items():
-            fitting = {order: readings[order] for order in orders if order in readings}
-            if len(days := set((fitting or readings).values())) == 1:
-                self._dates[text] = days.pop()
-            elif needed:
-                raise firsts[text].refused(_doubt(text, {} if answer else fitting))
-            else:
-                self._dates[text] = next(iter(fitting.values()), "")
-                if not self.notes:
-                    cell = firsts[text]
-                    self.notes.append(SheetNote(NoteKind.UNREAD_DATE, cell.row, text, cell.worksheet))
-        if needed and (text := next((each for each in found if _is_unlikely(self._dates[each])), "")):
-            cell = firsts[text]
-            self.notes.append(SheetNote(NoteKind.UNLIKELY_DATE, cell.row, text, cell.worksheet))
-
-    def of(self, text: str) -> str:
-        """In ISO 8601, or empty for an empty cell."""
-        return self._dates.get(text, "")
+def chosen_date(readings: Readings, order: DateOrder | None = None) -> str:
+    """The date under this order, or else its only reading. Empty if there is neither."""
+    days = {readings[order]} if order in readings else set(readings.values())
+    return days.pop() if len(days) == 1 else ""
 
 
-def _is_unlikely(time: str) -> bool:
-    """Tomorrow passes, since it is today somewhere."""
-    return not _EARLIEST_LIKELY.toordinal() <= day_number(time) <= date.today().toordinal() + 1
-
-
-def _orders_that_fit(dates: Sequence[Readings]) -> list[DateOrder]:
-    """Those under which every date can be read, or else all. The one that keeps them closest comes first."""
-    open_dates = [each for each in dates if each and None not in each]
-
-    def span(order: DateOrder) -> int:
-        days = [day_number(each[order]) for each in open_dates]
-        return max(days, default=0) - min(days, default=0)
-
-    fitting = [order for order in DateOrder if all(order in each for each in open_dates)]
-    return sorted(fitting, key=span) or list(DateOrder)
-
-
-def _doubt(text: str, choices: Mapping[DateOrder, str]) -> Refusal:
-    if choices:
-        return DatesQuestion(text, tuple((order, choices[order]) for order in DateOrder if order in choices))
-    return Refusal("formula_uncomputed") if text == UNCOMPUTED else Refusal("not_a_date", value=text)
+def orders_that_fit(dates: Sequence[Readings]) -> list[DateOrder]:
+    """The orders under which every date can be read, or else all of them."""
+    open_dates = [readings for readings in dates if readings and None not in readings]
+    return [order for order in DateOrder if all(order in readings for readings in open_dates)] or [*DateOrder]
 
 
 def day_number(time: str) -> int:
@@ -100,16 +52,12 @@ def day_number(time: str) -> int:
     return datetime.fromisoformat(time).toordinal()
 
 
-def a_date(text: str) -> str:
-    """In ISO 8601. Refused unless there is only one way to read it."""
-    if (found := date_or_none(text)) is None:
-        raise Refusal("not_a_time", value=text)
-    return found
-
-
-def date_or_none(text: str) -> str | None:
-    days = set(readings_of(text).values())
-    return days.pop() if len(days) == 1 else None
+def check_likely(time: str, text: str) -> None:
+    """Refuse a date that nobody can have played on. Tomorrow passes, since it is today somewhere."""
+    if day_number(time) > date.today().toordinal() + 1:
+        raise Refusal("date_in_future", value=text)
+    if day_number(time) < _EARLIEST.toordinal():
+        raise Refusal("date_too_early", value=text)
 
 
 @lru_cache(maxsize=1024)
@@ -125,7 +73,7 @@ def readings_of(text: str) -> Readings:
         return {}
     with suppress(Refusal):
         time = a_time(text)
-        return {None: date.fromisoformat(time).isoformat() if time.isdecimal() else time}
+        return {None: date.fromisoformat(time).isoformat() if time.isdecimal() else time.replace(" ", "T", 1)}
     text = unicodedata.normalize("NFKC", text)
     if not (match := IN_DIGITS.search(text)):
         found = _parsed(text) if re.search(r"[^\W\d]", text) else None
@@ -145,12 +93,15 @@ def _clock(text: str) -> str | None:
     return time.removeprefix("2000-06-15") if time and time.startswith("2000-06-15") else None
 
 
-def _days(first: str, mark: str, second: str, last: str) -> dict[DateOrder | None, date]:
-    """`dateutil` would swap an impossible month for the day without a word, so each order is tried here."""
+def _days(first: str, mark: str, second: str, other_mark: str, last: str) -> dict[DateOrder | None, date]:
+    """The day under each order. A full stop, and the Nordic `5/12-20`, always have the day first.
+
+    `dateutil` would swap an impossible month for the day without a word, so each order is tried here.
+    """
     orders: dict[DateOrder | None, tuple[str, str, str]]
     if len(first) > 2:
         orders = {None: (first, second, last)}
-    elif mark == ".":
+    elif mark == "." or (mark == "/" and "-" in other_mark):
         orders = {None: (last, second, first)}
     else:
         orders = {
@@ -199,8 +150,7 @@ def _parser() -> "parser":
     from dateutil.parser import parser, parserinfo
 
     def spellings(words: str) -> list[str]:
-        plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", words)).replace("ł", "l")
-        return [*words.split(), *plain.split()]
+        return [*words.split(), *folded(words).split()]
 
     months = [
         (*english, *spellings(others)) for english, others in zip(parserinfo.MONTHS, MONTHS, strict=True)

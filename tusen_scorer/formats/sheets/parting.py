@@ -1,34 +1,33 @@
-"""Where one game of a sheet ends and the next begins, and which rows only add up the others."""
+"""Proposing where one game of a sheet ends and the next begins, and which rows only sum up the others."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
-from tusen_scorer.game.sheet_questions import Numbers, Parting
+from tusen_scorer.game.sheet_layout import Layout, NoteKind, Numbers, Parting
 from tusen_scorer.scoring.cards import PACK_POINTS
+from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.scoring.rules import Rules
 
-from .dates import Dates, day_number
-from .rows import Row
-from .sheet import Sheet
+from .dates import chosen_date, day_number
+from .read import GameRows, is_entry, read_game
+from .rows import Row, Sheet
 
 LARGEST_STEP = 400
 """The most that one deal is taken to move a total."""
 
-Totals = Mapping[int, int]
+Figures = Mapping[int, int]
 
 
-@dataclass
-class Part:
-    """The rows of one game. `entries` are those among them that hold an entry."""
+class Parted(NamedTuple):
+    """A layout with its `starts`, the entries of each game, and the rows where one may or may not begin."""
 
-    rows: list[Row] = field(default_factory=list)
-    entries: list[Row] = field(default_factory=list)
-    date: str = ""
-    sum_rows: list[Row] = field(default_factory=list)
-    unclear: bool = False
-    """Whether it could also be the rest of the game before."""
+    layout: Layout
+    games: list[list[Row]]
+    unclear: list[Row]
 
 
 class _Break(Enum):
@@ -37,88 +36,134 @@ class _Break(Enum):
     SURE = auto()
 
 
-def parts_of(
+def parted(
     sheet: Sheet,
-    numbers: Numbers,
-    dates: Dates,
-    unclear: Parting = Parting.SPLIT,
-    opens_a_game: Callable[[Row], bool] | None = None,
-) -> list[Part]:
-    """The games of a sheet under one reading. A game with no date of its own has the last one above it.
-
-    `opens_a_game` says whether a row's totals are those of a first deal, where that can be worked out.
-    """
-    walk, parts, waiting = _Walk(sheet, numbers, opens_a_game), [Part()], list[Row]()
-    date = dates.of(sheet.head.date.text) if sheet.head.date else ""
-    whole_sum = (
-        None if numbers is Numbers.TOTALS else _sum_row(sheet, [row for row in sheet.rows if row.holds_entry])
-    )
-    subtotals = _subtotals(sheet) if numbers is Numbers.RESULTS else set()
-    for row in sheet.rows:
-        own_date = dates.of(row.date.text) if row.date else ""
-        date = own_date or date
-        walk.see(row, own_date)
-        if row is whole_sum or row in subtotals or not walk.is_entry(row):
-            (waiting if waiting or own_date or row.text("game") else parts[-1].rows).append(row)
+    layout: Layout,
+    rules: Rules,
+    answer: Parting | None = None,
+    kept: frozenset[int] = frozenset(),
+) -> Parted:
+    """Part a sheet into games under the layout's reading. The rows in `kept` are never taken for sums."""
+    numbers, left_out = layout.numbers, dict(layout.left_out)
+    rows = [row for row in sheet.rows if row.number not in left_out]
+    entries = [row for row in rows if is_entry(row, numbers)]
+    summing = _summing_results(entries, rules.target) if numbers is Numbers.RESULTS else []
+    if numbers is not Numbers.TOTALS and _ends_in_sums(sheet, layout, entries):
+        summing.append(entries[-1])
+    left_out |= {row.number: NoteKind.SUM_ROW for row in summing if row.number not in kept}
+    dates = {row: day for row in rows if row.date and (day := chosen_date(row.date[1], layout.dates))}
+    is_below = bool(dates and entries) and numbers is not Numbers.RESULTS and "started" not in sheet.settings
+    if (
+        is_below := is_below
+        and next(iter(dates)).number > entries[0].number
+        and [*dates][-1].number >= entries[-1].number
+    ):
+        day = ""
+        for row in reversed(rows):
+            dates[row] = day = dates.get(row, day)
+    walk, games, starts, unclear, top = _Walk(sheet, layout, rules), [list[Row]()], set(), [], None
+    own = set(entries)
+    for row in rows:
+        walk.see(row, dates.get(row, ""))
+        if row in own and row.number not in kept and row.number not in left_out and walk.repeats_totals(row):
+            left_out[row.number] = NoteKind.REPEATED_TOTALS
+        if row not in own or row.number in left_out:
+            # A row with only a date or a game's number belongs to the entry below it.
+            top = top or (row if (row in dates and not is_below) or row.text("game") else None)
             continue
-        found = walk.break_before(row) if parts[-1].entries else _Break.NONE
-        begins = found is _Break.SURE or (found is _Break.UNCLEAR and unclear is Parting.SPLIT)
-        if begins:
-            parts.append(Part(unclear=found is _Break.UNCLEAR))
+        found = walk.break_before(row) if games[-1] else _Break.NONE
+        unclear += [row] if found is _Break.UNCLEAR else []
+        if begins := found is _Break.SURE or (found is _Break.UNCLEAR and answer is not Parting.JOIN):
+            games.append([])
+            starts.add((top or row).number)
         walk.take(row, begins)
-        part = parts[-1]
-        part.rows += [*waiting, row]
-        part.entries.append(row)
-        part.date = part.date or date
-        waiting = []
-    parts[-1].rows += waiting
-    parts[-1].date = parts[-1].date or date
-    for part in parts:
-        part.sum_rows = [row for row in part.rows if row is whole_sum or row in subtotals]
-        if numbers is not Numbers.TOTALS and not part.sum_rows and _sum_row(sheet, part.entries):
-            part.sum_rows = [part.entries.pop()]
-    return parts
+        games[-1].append(row)
+        top = None
+    for game in games if numbers is not Numbers.TOTALS else ():
+        if _ends_in_sums(sheet, layout, game) and game[-1].number not in kept:
+            left_out[game.pop().number] = NoteKind.SUM_ROW
+    layout = replace(layout, left_out=left_out, starts=frozenset(starts), dates_below=is_below)
+    return Parted(layout, games, unclear)
 
 
-def _subtotals(sheet: Sheet) -> set[Row]:
-    """Among results, the rows that add up two or more won games: those since the last such row, or all."""
-    found, target = set[Row](), sheet.rules.target
-    latest, whole, games = Counter[int](), Counter[int](), 0
-    for row in (each for each in sheet.rows if each.figures):
-        figures = Counter(row.figures)
-        adds_up = (games > 1 and figures == latest) or (found and figures == whole)
-        if adds_up and not row.text("id"):
-            found.add(row)
-            latest, games = Counter(), 0
-        else:
-            latest.update(figures)
-            whole.update(figures)
-            games += max(figures.values()) >= target
+@dataclass
+class _Results:
+    """Some results, as far as a row below them may sum them up."""
+
+    columns: dict[int, list[int]] = field(default_factory=dict)
+    sums: Counter[int] = field(default_factory=Counter)
+    won: int = 0
+
+    def add(self, figures: Figures, is_won: bool) -> None:
+        for index, total in figures.items():
+            self.columns.setdefault(index, []).append(total)
+        self.sums.update(figures)
+        self.won += is_won
+
+    def have_sums(self, row: Row) -> bool:
+        return self.won > 1 and Counter(row.figures) == self.sums
+
+    def have_means(self, row: Row) -> bool:
+        """Whether a row has each player's mean, rounded or not, and the results are not all the same."""
+        try:
+            written = {
+                index: float("".join(text.split()).replace(",", ".")) for index, text in row.own.items()
+            }
+        except ValueError:
+            return False
+        means = {index: self.sums[index] / len(totals) for index, totals in self.columns.items()}
+        agree = written.keys() == means.keys() and all(abs(written[i] - means[i]) < 1 for i in means)
+        return agree and any(len(set(totals)) > 1 for totals in self.columns.values())
+
+    def have_extremes(self, row: Row) -> bool:
+        """Whether a row has each player's best total, or each one's worst."""
+        found = [{index: pick(totals) for index, totals in self.columns.items()} for pick in (max, min)]
+        return self.won > 1 and dict(row.figures) in found
+
+
+def _summing_results(results: Sequence[Row], target: int) -> list[Row]:
+    """The rows with the sums, means or extremes of all results above, or of the latest group of them."""
+    found, latest, whole, last = list[Row](), _Results(), _Results(), None
+    for row in results:
+        is_apart = (
+            last and not row.date and (row.number > last.number + 1 or (row is results[-1] and last.date))
+        )
+        if not row.text("id") and any(
+            some.have_sums(row)
+            or (not row.date and some.have_means(row))
+            or (is_apart and some.have_extremes(row))
+            for some in (latest, whole)
+        ):
+            found.append(row)
+            continue
+        if found and last and found[-1].number > last.number:
+            latest = _Results()
+        for some in (latest, whole):
+            some.add(row.figures, max(row.figures.values(), default=0) >= target)
+        last = row
     return found
 
 
-def _sum_row(sheet: Sheet, rows: Sequence[Row]) -> Row | None:
-    """The last row, if it has no declarer or number of its own and equals the sums of two or more others."""
+def _ends_in_sums(sheet: Sheet, layout: Layout, rows: Sequence[Row]) -> bool:
+    """Whether the last row has no declarer or number of its own, and has the sums of two or more others."""
     if len(rows) < 3 or len((last := rows[-1]).figures) < 2:
-        return None
+        return False
     if last.deal_number() is not None or any(map(last.text, ("declarer", "result", "id"))):
-        return None
-    is_a_deal = sheet.could_be_deals and not sheet.columns.is_used("declarer")
-    if is_a_deal and sum(last.figures.values()) == PACK_POINTS:
-        return None
+        return False
+    is_draw = (sheet.has_bids or layout.mode is Mode.DRAW) and not any(row.text("declarer") for row in rows)
     sums = Counter[int]()
     for row in rows[:-1]:
         sums.update(row.figures)
-    return last if sums == Counter(last.figures) else None
+    return sums == Counter(last.figures) and not (is_draw and sums.total() == PACK_POINTS)
 
 
 class _Walk:
-    """Goes down a sheet, and remembers of the game so far whatever tells if the next row belongs to it."""
+    """Goes down a sheet, and tells from the game so far whether the next row belongs to it."""
 
-    def __init__(self, sheet: Sheet, numbers: Numbers, opens_a_game: Callable[[Row], bool] | None) -> None:
-        self._sheet, self._numbers, self._opens_a_game = sheet, numbers, opens_a_game
+    def __init__(self, sheet: Sheet, layout: Layout, rules: Rules) -> None:
+        self._sheet, self._layout, self._numbers, self._rules = sheet, layout, layout.numbers, rules
         self._deal: int | None = None
-        self._totals: Totals = {}
+        self._totals: dict[int, int] = {}
         self._sums, self._last_row = Counter[int](), 0
         self._labels: dict[str, str] = {}
         self._day: int | None = None
@@ -135,15 +180,12 @@ class _Walk:
             self._other_day |= self._day is not None and abs(day - self._day) > 1
             self._day = day
 
-    def is_entry(self, row: Row) -> bool:
-        """Under `totals`, a row that only repeats them is none: formulas do that below the last deal."""
-        if self._numbers is Numbers.RESULTS:
-            return row.holds_entry or bool(row.text("winner"))
+    def repeats_totals(self, row: Row) -> bool:
+        """Whether a row only repeats the running totals, as formulas do below the last deal."""
         if self._numbers is not Numbers.TOTALS or row.text("declarer") or row.text("result"):
-            return row.holds_entry
-        totals = row.running_totals()
-        return bool(totals) and (
-            self._other_label or self._other_day or {**self._totals, **totals} != self._totals
+            return False
+        return (
+            not (self._other_label or self._other_day) and self._totals | row.running_totals() == self._totals
         )
 
     def break_before(self, row: Row) -> _Break:
@@ -156,10 +198,7 @@ class _Walk:
         ):
             return _Break.SURE
         runs_on = numbered and (number or 0) > (before or 0)
-        if (
-            self._numbers is Numbers.TOTALS
-            and max(self._totals.values(), default=0) >= self._sheet.rules.target
-        ):
+        if self._numbers is Numbers.TOTALS and max(self._totals.values(), default=0) >= self._rules.target:
             return self._after_a_win(row.running_totals(), runs_on)
         if runs_on:
             return _Break.NONE
@@ -173,13 +212,13 @@ class _Walk:
         return _Break.UNCLEAR if dropped and not self._labels else _Break.NONE
 
     def take(self, row: Row, begins: bool) -> None:
-        """Go on past an entry, which `begins` a game or not."""
+        """Move past an entry. `begins` is whether it is the first of a game."""
         if begins:
             self._deal, self._totals, self._sums = None, {}, Counter()
         if (number := row.deal_number()) is not None:
             if number < (self._deal or 0):
                 refusal = Refusal("deals_out_of_order", number=number, before=self._deal)
-                raise row.refused(refusal, self._sheet.columns.fixed["deal"])
+                raise row.refused(refusal, self._sheet.roles["deal"])
             self._deal = number
         self._totals = {**self._totals, **self._totals_in(row)}
         self._sums.update(row.figures)
@@ -188,10 +227,10 @@ class _Walk:
 
     def _stands_apart_from_a_win(self, row: Row) -> bool:
         """Whether the changes so far reach the target, and an empty row, a header or sums come between."""
-        is_won = max(self._sums.values(), default=0) >= self._sheet.rules.target
+        is_won = max(self._sums.values(), default=0) >= self._rules.target
         return is_won and row.number > self._last_row + 1 and Counter(row.figures) != self._sums
 
-    def _after_a_win(self, totals: Totals, runs_on: bool) -> _Break:
+    def _after_a_win(self, totals: Figures, runs_on: bool) -> _Break:
         if self._other_day or (_is_step({}, totals) and not _is_step(self._totals, totals)):
             return _Break.SURE
         if _is_step({}, totals):
@@ -203,17 +242,18 @@ class _Walk:
             return _Break.SURE
         if not _is_step({}, totals):
             return _Break.NONE
-        if self._opens_a_game and self._numbers is not Numbers.TOTALS:
-            return _Break.SURE if self._opens_a_game(row) else _Break.NONE
-        return _Break.UNCLEAR
-
-    def _totals_in(self, row: Row) -> Totals:
         if self._numbers is Numbers.TOTALS:
-            return row.running_totals()
-        written = enumerate(row.totals()) if self._sheet.columns.totals else ()
-        return {seat: total for seat, total in written if total is not None}
+            return _Break.UNCLEAR
+        try:
+            alone = read_game(self._sheet, self._layout, self._rules, GameRows([row], [row], is_first=False))
+        except Refusal:
+            return _Break.NONE
+        return _Break.NONE if alone.disagrees_at else _Break.SURE
+
+    def _totals_in(self, row: Row) -> Figures:
+        return row.running_totals() if self._numbers is Numbers.TOTALS else row.written_totals()
 
 
-def _is_step(before: Totals, after: Totals) -> bool:
-    """Whether one deal could lead from some totals to others."""
-    return all(abs(total - before.get(seat, 0)) <= LARGEST_STEP for seat, total in after.items())
+def _is_step(before: Figures, after: Figures) -> bool:
+    """Whether no total moves further than one deal can move it."""
+    return all(abs(total - before.get(index, 0)) <= LARGEST_STEP for index, total in after.items())

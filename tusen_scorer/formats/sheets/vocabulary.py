@@ -5,18 +5,23 @@ Add spellings freely, and remove none. The first in each language is the one tha
 """
 
 import re
-import unicodedata
 from functools import lru_cache
 
+from tusen_scorer.game.typed_text import folded
+from tusen_scorer.scoring.cards import MARRIAGE_POINTS
+
 _LANGUAGES = ("en", "sv", "pl", "ru", "uk")
+_LONGEST_HEADING = 100
+AND = " & "
+"""What an export puts between the names of those who played or won together."""
+AND_WORDS = "and|och|i|и|і|та"
 _UNSPOKEN = re.compile(r"[\s_\-‐‑–.,:/'’ʼ`\ufe0f]+")
 
 
 @lru_cache(maxsize=1024)
 def word_key(text: str) -> str:
     """What two spellings of a word share, whatever their case, accents, spaces and punctuation."""
-    letters = unicodedata.normalize("NFD", _UNSPOKEN.sub("", text.casefold())).replace("ł", "l")
-    return "".join(each for each in letters if not unicodedata.combining(each))
+    return _UNSPOKEN.sub("", folded(text))
 
 
 class Words:
@@ -93,15 +98,11 @@ FIGURES = Words(
     games="games/played/games played|partier/spelade/antal partier|partie/liczba partii|партий/партии|партій",
 )
 """What a table works out below its games."""
-ASIDES = Words(
-    deals="deals/rounds/hands|givar/antal givar/omgångar/rundor|rozdania/rozdań/liczba rozdań"
-    "|конов/коны/раздач/раздачи|роздач/роздачі",
-    period="season/week/month/day|säsong/vecka/månad|sezon/tydzień/miesiąc/dzień|сезон/неделя/месяц/день"
-    "|сезон/тиждень/місяць/день",
-    length="minutes/duration|minuter/speltid|minuty|минуты/минут|хвилини/хвилин",
-    margin="margin/difference/diff|marginal/skillnad|różnica|разница|різниця",
+NAMES = Words(
+    name="name/names/player/players/who/team|namn/spelare/vem/lag|imię/gracz/gracze/zawodnik/kto"
+    "|имя/игрок/игроки/кто|ім’я/гравець/гравці/хто"
 )
-"""Headings over numbers that are no player's."""
+"""Headings over a column of players' names."""
 NUMBERS = Words(
     cards="cards/card points|kortpoäng/kort|punkty z kart/karty|очки карт/очки за карты/карты"
     "|очки карт/очки за карти/карти",
@@ -178,3 +179,37 @@ BESIDE_A_DATE = (
 def heads_sums(text: str) -> bool:
     """Whether a row that begins with this word sums up the rows above it."""
     return PLAYER_COLUMNS.meaning(text) == "total" or bool(FIGURES.meaning(text))
+
+
+@lru_cache(maxsize=1024)
+def kind_of(heading: str) -> tuple[str, str]:
+    """What a heading says by itself: one of `HEADINGS`, `sum`, or `player`, `points` or `total` and a name.
+
+    >>> kind_of("Bud"), kind_of("Suma Ola"), kind_of("Ola")
+    (('bid', ''), ('total', 'Ola'), ('player', 'Ola'))
+    """
+    if meaning := HEADINGS.meaning(heading) or _suit_of(heading[:_LONGEST_HEADING]):
+        return meaning, ""
+    if PLAYER_COLUMNS.meaning(heading) == "total":
+        return "sum", ""
+    gaps = re.finditer(r"\s+|_", heading[:_LONGEST_HEADING])
+    splits = [(heading[: gap.start()], heading[gap.end() :]) for gap in gaps]
+    for name, word in (*splits[-1:], *splits[-2:-1], *((name, word) for word, name in splits[:1])):
+        if name and (meaning := PLAYER_COLUMNS.meaning(word.strip("()"))):
+            return meaning, name
+    return "player", heading
+
+
+def _suit_of(heading: str) -> str | None:
+    """The suit of a heading that says it more than once, such as "♥ Hearts (100)"."""
+    parts = re.findall(r"[♠-♧]|\w+", heading)
+    suit = next(filter(None, map(HEADINGS.meaning, parts)), "")
+    if suit not in MARRIAGE_POINTS:
+        return None
+    agree = all(HEADINGS.meaning(part) == suit or part == str(MARRIAGE_POINTS[suit]) for part in parts)
+    return suit if agree else None
+
+
+def unnumbered(label: str) -> str:
+    """A label such as "Game 3" without its number."""
+    return re.sub(r"[\d#№]+(?:st|nd|rd|th|:[ae])?", "", label).strip(" .:-_")

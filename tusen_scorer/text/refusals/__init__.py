@@ -1,14 +1,21 @@
 """A refusal as a sentence: where, then why."""
 
 import json
+from collections.abc import Mapping
 
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import Translator, later
 
-from . import files, hosts, imports, pad, play, storage
+from . import files, hosts, imports, pad, play, sheets, storage
 
 SENTENCES = (
-    play.SENTENCES | files.SENTENCES | storage.SENTENCES | hosts.SENTENCES | imports.SENTENCES | pad.SENTENCES
+    play.SENTENCES
+    | files.SENTENCES
+    | sheets.SENTENCES
+    | storage.SENTENCES
+    | hosts.SENTENCES
+    | imports.SENTENCES
+    | pad.SENTENCES
 )
 
 _LONGEST_QUOTE = 60
@@ -26,15 +33,13 @@ _PLACES = {
 
 
 def refusal_text(t: Translator, refusal: Refusal) -> str:
-    places = [
-        t(text, place=_inert(str(refusal.place[key])))
-        for key, text in _PLACES.items()
-        if key in refusal.place
-    ]
-    if not places:
-        return cause_text(t, refusal)
-    where = ", ".join(places)
-    return f"{where if 'file' in refusal.place else where[0].upper() + where[1:]}: {cause_text(t, refusal)}"
+    return ": ".join(filter(None, [place_text(t, refusal.place), cause_text(t, refusal)]))
+
+
+def place_text(t: Translator, place: Mapping[str, object]) -> str:
+    """A refusal's place, worded to begin a sentence. Empty if it has none."""
+    where = ", ".join(t(text, place=inert(str(place[key]))) for key, text in _PLACES.items() if key in place)
+    return where if "file" in place else where[:1].upper() + where[1:]
 
 
 def cause_text(t: Translator, refusal: Refusal) -> str:
@@ -52,10 +57,10 @@ def quoted(t: Translator, value: object) -> str:
     if isinstance(value, list | dict):
         return "[…]" if isinstance(value, list) else "{…}"
     text = value if isinstance(value, str) else json.dumps(value, default=str)
-    text = _inert(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+    text = inert(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
     return t.quoted(text) if isinstance(value, str) else text
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """A file's own text, with nothing in it that could drive a terminal."""
     return "".join(each if each.isprintable() else f"\\u{ord(each):04x}" for each in text)

@@ -1,4 +1,4 @@
-"""Refusals of game files, sheets, links and backups."""
+"""Refusals of game files, links and backups."""
 
 from tusen_scorer.text.translator import later
 
@@ -32,9 +32,6 @@ SENTENCES = {
     "choice_too_large": later("The files are too large together. Choose at most {limit} MB at a time."),
     "upload_failed": later("The file did not arrive whole. Check the connection and choose it again."),
     "game_too_large": later("The game is too large. The size limit for one game in a backup is {limit} MB."),
-    "workbook_too_large": later(
-        "The workbook is too large when unpacked. The size limit for a sheet is {limit} MB."
-    ),
     "archive_too_large": later(
         "The backup would pass its size limit of {limit} MB. Copy the data folder instead."
     ),
@@ -51,74 +48,16 @@ SENTENCES = {
     "wrong_encoding": later(
         "This is not text in the encoding {value}. Save the file as UTF-8, or choose its encoding."
     ),
-    "old_workbook": later(
-        "This workbook is in the old .xls format, or has a password. Save it as .xlsx or CSV."
-    ),
-    "workbook_damaged": later(
-        "This is not an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV."
-    ),
-    "too_many_worksheets": later("Too many worksheets. The limit is {limit}."),
-    "other_workbook": later(
-        "This workbook is in the {extension} format, which is not read. Save it as .xlsx or CSV."
-    ),
     "several_games": later("The number of games in this file is {count}. Import it to take them all."),
     "which_game_to_score": later(
         "The number of games in this file is {count}. Choose one with --game, or import them all."
     ),
     "no_game_numbered": later("There is no game {number}. The number of games in this file is {count}."),
-    "not_a_date": later("{value} is not a date with a day, a month and a year. Write it like 2019-04-20."),
-    "declarer_cell": later(
-        "The declarer has {value}. A minus belongs only to a failed bid, and is then the bid, {bid}."
-    ),
-    "partners_differ": later("{one} and {other} are partners, and must have the same number."),
-    "winner_behind": later("{value} cannot be the winner: the totals give the game to someone else."),
-    "not_the_seats": later("{value} must name each player of this game once, as in “{example}”."),
-    "winner_twice": later("Row {other} names another winner of the same game."),
     "no_finished_games": later("There is no finished game to export."),
     "too_many_results": later(
         "The sheet would pass its size limit of {limit} MB. Export it as CSV, or take a backup."
     ),
     "not_a_delimiter": later("The delimiter cannot be {value}. It can be: {allowed}."),
-    "formula_uncomputed": later(
-        "This formula has no saved value. Open the workbook in a spreadsheet program and save it."
-    ),
-    "stray_quote": later("A quotation mark here opens a cell, and is not closed at the cell's end."),
-    "cell_too_long": later("A cell is too long. The limit is {limit} characters."),
-    "too_many_rows": later("Too many rows, counting empty formatted ones. The limit is {limit}."),
-    "too_many_columns": later("Too many columns. The limit is {limit}."),
-    "no_header": later(
-        "No header was found. A sheet needs a row with the players' names, above their numbers."
-    ),
-    "column_missing": later("The header has no column {value}."),
-    "column_twice": later(
-        "The columns {one} and {other} mean the same. If one is a player's, head it “NAME points”."
-    ),
-    "column_unknown": later(
-        "This heading is not known, and the column is no player's. Remove it, or head it “Note”."
-    ),
-    "column_ambiguous": later(
-        "This could be a player's card points. If so, head it “NAME points”. If not, move it further away."
-    ),
-    "player_columns": later(
-        "A game has {low} to {high} players. The columns that would be players are: {allowed}."
-    ),
-    "dealer_not_given": later(
-        "This names the dealer, who sits the deal out. The players are: {allowed}. If the first of them did "
-        "not deal first, add a column “Dealer” or the setting “first_dealer”."
-    ),
-    "cell_unheaded": later("{value} is in a column with no heading. Give the column one, or empty the cell."),
-    "cell_unused": later("This cell must be empty in a row with this result."),
-    "adjustment_cells": later("An adjustment has its points in the column of exactly one player."),
-    "ambiguous_number": later("{value} could be a decimal number or thousands. Write it with digits only."),
-    "deals_out_of_order": later(
-        "Deal {number} comes after deal {before}. Deals go in the order played, and a new game begins at 1."
-    ),
-    "which_numbers": later("The sheet does not show what its numbers are."),
-    "which_dates": later("The date {value} can be read in more than one way."),
-    "which_games": later("A new game may begin here, or the same one may go on."),
-    "setting_values": later("The setting {value} takes one value, and this row has more."),
-    "setting_twice": later("The setting {value} is already given in row {other}."),
-    "setting_misspelt": later("There is no setting {value}. Did you mean “{name}”?"),
     "unknown_format": later("There is no format {value}. The formats are: {allowed}."),
     "backup_format": later(
         "A backup ends in .json, and all results in .csv or .xlsx. To export one game, name it with --game."

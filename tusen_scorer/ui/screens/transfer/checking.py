@@ -7,8 +7,11 @@ import flet as ft
 from tusen_scorer.app.importing.plan import carry_out
 from tusen_scorer.app.importing.request import ImportRequest
 from tusen_scorer.app.settings import settings
-from tusen_scorer.game.import_plan import ImportPlan
-from tusen_scorer.game.sheet_questions import Question
+from tusen_scorer.app.sheet_roles import remember_roles, remembered_choices
+from tusen_scorer.formats.limits import up_to_limit
+from tusen_scorer.formats.reading import sheet_of
+from tusen_scorer.game.import_plan import Decisions, ImportPlan
+from tusen_scorer.game.sheet_layout import Choices, SheetReport
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.imports import plan_lines
 from tusen_scorer.ui.screens.common.game_cards import Pages
@@ -21,9 +24,9 @@ from tusen_scorer.ui.widgets.frame import card, column, frame, warning
 from tusen_scorer.ui.widgets.text import heading, muted
 
 from .file_chooser import FileChooser, Files
-from .import_preview import Asking, import_preview, near_copy_questions, sheet_question, who_questions
+from .import_preview import Asking, import_preview, near_copy_questions, rules_card, who_questions
 from .job import Job, tell_of_import
-from .reading_options import encoding_card, reading_card, rereading_button, rules_card, sheet_examples
+from .sheet_preview import sheet_examples, sheet_preview
 
 _AT_A_TIME = 5
 
@@ -34,9 +37,10 @@ class CheckScreen(Screen):
     def __init__(self, ui: Session, files: Files, then: Callable[[ImportPlan], None] | None = None) -> None:
         super().__init__(ui)
         self._then = then or self._show_games
-        self._request = ImportRequest(files)
+        self._request = self._first_request(files)
         self._result: ImportPlan | Refusal | None = None
-        self._blames_encoding = self._begun = self._storing = False
+        self._refused_sheet: SheetReport | None = None
+        self._begun = self._storing = False
         self._job = Job(ui)
         self._chooser = FileChooser(ui, self._job, self._start_over)
         self._games, self._names, self._near_copies, self._files = (Pages(_AT_A_TIME) for _ in range(4))
@@ -53,26 +57,25 @@ class CheckScreen(Screen):
             return frame(ui, title, [card([self._job.view()])])
         asking = Asking(ui, self._request, self._change)
         footer = self._job.view() if self._job.name else None
-        if isinstance(result, Question):
-            body = [sheet_question(asking, result), *rereading_button(asking, _file_of(result))]
-        elif isinstance(result, Refusal):
+        if isinstance(result, Refusal):
             body = self._refused(asking, result)
         else:
             body, footer = self._planned(asking, result), footer or self._keys(result)
+        asked = [] if isinstance(result, Refusal) else [own.topic for own in result.unclear_sheets.values()]
         # With another key Flutter makes another list, which is not scrolled down as the last one was.
-        return ft.Container(frame(ui, title, body, footer=footer), key=type(result).__name__)
+        return ft.Container(frame(ui, title, body, footer=footer), key=f"{type(result).__name__}{asked}")
 
     def _planned(self, asking: Asking, plan: ImportPlan) -> list[ft.Control]:
         ui = self.ui
-        sheets = [file for file in plan.files if file.readings or file.notes or file.guessed_encoding]
-        sheets.sort(key=lambda file: not (file.notes or file.guessed_encoding))
-        guessed = self._request.encoding or any(file.guessed_encoding for file in plan.files)
+        sheets = [(file.name, file.sheet) for file in plan.files if file.sheet]
+        sheets.sort(key=lambda named: (not named[1].question, not (named[1].notes or named[1].code_page)))
+        previews = [*(self._sheet(*named) for named in self._files.of(sheets)), *self._files.more(ui, sheets)]
+        if plan.unclear_sheets:
+            return previews
         return [
             *who_questions(asking, plan, self._names),
             *near_copy_questions(asking, plan, self._near_copies),
-            *(reading_card(asking, file) for file in self._files.of(sheets)),
-            *self._files.more(ui, sheets),
-            *([encoding_card(asking)] if guessed else []),
+            *previews,
             *import_preview(ui, plan, self._games, asking),
             *([] if all(file.is_backup for file in plan.files) else [rules_card(asking, self._saved_rules)]),
         ]
@@ -80,24 +83,33 @@ class CheckScreen(Screen):
     def _refused(self, asking: Asking, refusal: Refusal) -> list[ft.Control]:
         """Only what can help is offered: other rules or another reading need a row or an entry to act on."""
         ui, place, request = self.ui, refusal.place, self._request
-        in_a_row = "row" in place and not self._blames_encoding
+        in_a_row = "row" in place
         trouble = [
             heading(self.t("Nothing was imported")),
             warning(ui.error_text(refusal)),
-            *rereading_button(asking, _file_of(refusal), always=in_a_row),
             self._chooser.view("outlined"),
         ]
         by_rules = in_a_row or "entry" in place or request.rules
         return [
             card(trouble),
-            *([encoding_card(asking)] if self._blames_encoding or request.encoding else []),
+            *([self._sheet(_file_of(refusal), self._refused_sheet)] if self._refused_sheet else []),
             *([rules_card(asking, self._saved_rules)] if by_rules else []),
             sheet_examples(ui),
         ]
 
+    def _sheet(self, name: str, sheet: SheetReport) -> ft.Control:
+        async def change(choices: Choices) -> None:
+            await self._change(lambda request: request.with_choices(name, choices))
+
+        return sheet_preview(self.ui, name, sheet, self._request.choices(name), change)
+
+    def _first_request(self, files: Files) -> ImportRequest:
+        sheets = dict.fromkeys((name for name, _ in files), remembered_choices(self.ui.access))
+        return ImportRequest(files, decisions=Decisions(sheets))
+
     def _keys(self, plan: ImportPlan) -> ft.Control:
         ui, t = self.ui, self.t
-        unanswered = plan.open_names or plan.open_near_copies
+        unanswered = plan.unclear_sheets or plan.open_names or plan.open_near_copies
         ready = not unanswered and (plan.remembers or not plan.adds_nothing)
         keys = [
             button(t("Cancel"), ui.on(ui.back), "outlined", expand=True),
@@ -108,7 +120,7 @@ class CheckScreen(Screen):
 
     async def _start_over(self, files: Files) -> None:
         self._result = None
-        await self._check(ImportRequest(files))
+        await self._check(self._first_request(files))
 
     async def _change(self, change: Callable[[ImportRequest], ImportRequest]) -> None:
         request = change(self._request)
@@ -126,13 +138,17 @@ class CheckScreen(Screen):
                 result = refusal
         if request is self._request:
             self._result = result
-            self._blames_encoding = isinstance(result, Refusal) and request.is_encoding_at_fault(result)
+            if isinstance(result, Refusal):
+                content = up_to_limit(dict(request.files).get(name := _file_of(result), b""))
+                self._refused_sheet = sheet_of(name, content, request.choices(name))
 
     async def _import(self, plan: ImportPlan) -> None:
         self._storing = True
         try:
             with self._job.running(self.t("Importing…")):
                 done = await carry_out(self.ui.access, plan, self._job.progress)
+                for file in done.files:
+                    await remember_roles(self.ui.access, file.sheet)
         finally:
             self._storing = False
         self._then(done)

@@ -1,6 +1,6 @@
 """What an import would do, game by game, and what it asks first."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Concatenate, NamedTuple, ParamSpec
 
 import flet as ft
@@ -8,7 +8,7 @@ import flet as ft
 from tusen_scorer.app.importing.request import ImportRequest
 from tusen_scorer.game.import_plan import ImportPlan, NearCopy, Outcome, Place, PlannedGame, Stranger
 from tusen_scorer.game.players import Player
-from tusen_scorer.game.sheet_questions import Numbers, Question
+from tusen_scorer.scoring.rules import PRESETS, Rules
 from tusen_scorer.text.imports import (
     flag_lines,
     game_warnings,
@@ -20,12 +20,11 @@ from tusen_scorer.text.imports import (
     totals_text,
     undated_text,
 )
-from tusen_scorer.text.sheets import Option, numbers_hint, question_options, question_title
 from tusen_scorer.text.terms import preset_name
 from tusen_scorer.ui.screens.common.game_cards import Pages, scoreline
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Handler, Session
-from tusen_scorer.ui.widgets.buttons import button, choice, choices, icon_button, tappable
+from tusen_scorer.ui.widgets.buttons import button, choice, choices, icon_button
 from tusen_scorer.ui.widgets.dialogs import DateDialog, TextDialog, dialog
 from tusen_scorer.ui.widgets.figures import CARD_INSET
 from tusen_scorer.ui.widgets.frame import card, column, content_width, warning
@@ -54,40 +53,19 @@ class Asking(NamedTuple):
         return self.ui.on(self.change, lambda request: answer(request, *facts, **named))
 
 
-def answer_tile(
-    name: str, result: str, hint: str, handler: Handler | None, chosen: bool = False
-) -> ft.Control:
-    """One answer: its name, what it gives, and what it means. With no handler it is greyed."""
-    ink = theme.INK if handler else theme.MUTED
-    lines = [
-        text(f"✓ {name}" if chosen else name, 16, ink, theme.BOLD),
-        *([text(result, 15 if handler else 13, ink)] if result else []),
-        *([muted(hint, 13)] if hint else []),
+def rules_card(asking: Asking, saved: Mapping[str, Rules]) -> ft.Control:
+    t = asking.ui.t
+    named = [
+        (t("As in the file"), None),
+        *((preset_name(t, name), preset) for name, preset in PRESETS.items()),
+        *saved.items(),
     ]
-    return tappable(
-        column(lines, 2),
-        ". ".join(filter(None, [name, result, hint])),
-        handler,
-        selected=chosen,
-        padding=12,
-        bgcolor=theme.KEY if handler else None,
-        border=ft.Border.all(1, theme.GREEN if handler else theme.LINE),
-    )
-
-
-def sheet_question(asking: Asking, question: Question) -> ft.Control:
-    """The answers that can be given come first, and the others say why they cannot."""
-    t, file = asking.ui.t, str(question.place.get("file", ""))
-
-    def tile(option: Option) -> ft.Control:
-        answers = question.answered(asking.request.answers(file), option.choice)
-        handler = asking.on(ImportRequest.with_answers, file, answers) if option.possible else None
-        hint = numbers_hint(t, option.choice) if isinstance(option.choice, Numbers) and handler else ""
-        return answer_tile(option.name, option.result, hint, handler)
-
-    options = sorted(question_options(t, question), key=lambda option: not option.possible)
-    where = " · ".join(filter(None, [file, str(question.place.get("worksheet", ""))]))
-    return column([column([heading(question_title(t, question), 20), muted(where)], 2), *map(tile, options)])
+    chips = [
+        choice(name, rules == asking.request.rules, asking.on(ImportRequest.with_rules, rules))
+        for name, rules in named
+    ]
+    hint = t("A file that names no rules is scored by the Swedish ones. A choice here replaces a file's own.")
+    return card([heading(t("House rules"), 16), muted(hint), choices(chips)])
 
 
 def who_questions(asking: Asking, plan: ImportPlan, pages: Pages) -> list[ft.Control]:

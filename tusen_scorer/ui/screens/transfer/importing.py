@@ -17,7 +17,7 @@ from tusen_scorer.ui.widgets.text import heading, muted
 from .checking import CheckScreen
 from .file_chooser import FileChooser, Files
 from .job import Job
-from .reading_options import sheet_examples
+from .sheet_preview import sheet_examples
 
 
 class SheetExamplesScreen(Screen):

@@ -1,4 +1,4 @@
-"""A sheet as an Excel workbook. `openpyxl` is slow to import, so that waits until it is needed."""
+"""Reading an Excel workbook into rows of text. `openpyxl` is slow to import, so it is imported late."""
 
 import io
 import re
@@ -13,25 +13,19 @@ from typing import Any
 from tusen_scorer.formats.limits import LARGEST_FILE, check_size
 from tusen_scorer.scoring.refusal import Refusal
 
-from .cells import (
-    MOST_COLUMNS,
-    MOST_ROWS,
-    UNCOMPUTED,
-    Cell,
-    Line,
-    Tab,
-    Worksheet,
-    guarded,
-    line_of,
-    unguarded,
-)
-from .head import header_fault, split_at_header
+from .dates import YEAR
+from .grid import MOST_COLUMNS, MOST_ROWS, UNCOMPUTED, Line, Tab, is_number, line_of
 
 _EXCEL_ROWS = 2**20
 _MOST_WORKSHEETS = 50
 _FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
 _WORKSHEET = re.compile(rb"<(?:\w+:)?sheet\s")
-_MERGED = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=.([A-Z]{1,2})(\d{1,7}):[A-Z]{1,3}(\d{1,7})")
+_MERGED = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=.([A-Z]{1,2})(\d{1,7}):([A-Z]{1,3})(\d{1,7})")
+_HIDDEN = re.compile(rb"<(?:\w+:)?(row|col)(\s[^<>]*?\bhidden=.(?:1|true)[^<>]*)")
+_NEVER_COMPUTED = re.compile(rb"fullCalcOnLoad=.(?:1|true)")
+"""Marks a workbook from a program that leaves its formulas to the spreadsheet, with 0 as each one's value."""
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+"""The namespaces of "Strict Open XML", which `openpyxl` reads once they have their usual names."""
 _OTHER_PROGRAMS = {"content.xml": ".ods", "Index/Document.iwa": ".numbers", "xl/workbook.bin": ".xlsb"}
 """A part that only another kind of workbook has, and that kind's extension."""
 _DOCTYPE = re.compile(rb"<\0{0,3}!\0{0,3}D\0{0,3}O\0{0,3}C")
@@ -49,15 +43,20 @@ def read_tabs(content: bytes) -> list[Tab]:
 
     tabs, size = [], 0
     with _damage_refused():
-        unpacked, has_formulas = _unpacked(content)
+        unpacked, has_formulas, never_computed = _unpacked(content)
         values = load_workbook(unpacked, read_only=True, data_only=True, keep_links=False)
         formulas = load_workbook(unpacked, read_only=True, keep_links=False) if has_formulas else None
+        sheet: Any
         for sheet in values.worksheets:
+            if sheet.sheet_state != "visible":
+                tabs.append(Tab(sheet.title, [], Refusal("worksheet_hidden")))
+                continue
+            with sheet._get_source() as source:
+                xml = source.read()
             lines, fault = [], None
+            rows = _lines(sheet, formulas[sheet.title] if formulas else None, never_computed)
             try:
-                if sheet.sheet_state != "visible":
-                    raise Refusal("no_header")
-                for line in _with_merged(sheet, _lines(sheet, formulas[sheet.title] if formulas else None)):
+                for line in _with_merged(xml, rows):
                     lines.append(line)
                     size += sum(map(len, line.cells)) + sum(len(text) for _, text in line.merged)
                     check_size(size, LARGEST_FILE, "workbook_too_large")
@@ -65,24 +64,8 @@ def read_tabs(content: bytes) -> list[Tab]:
                 fault = refusal
             # One long shared text can stand in any number of cells.
             check_size(size, LARGEST_FILE, "workbook_too_large")
-            tabs.append(Tab(sheet.title, lines, fault))
+            tabs.append(Tab(sheet.title, lines, fault, *_hidden(xml)))
     return tabs
-
-
-def read_xlsx(content: bytes) -> Iterator[Line]:
-    """The rows of the one worksheet that has a header with `Declarer` and `Bid`."""
-    found, faults = [], []
-    for tab in read_tabs(content):
-        try:
-            split_at_header(iter(tab.lines))
-            found.append(tab)
-        except Refusal as refusal:
-            faults.append(tab.fault or refusal)
-    if len(found) != 1:
-        raise Refusal("several_games", count=len(found)) if found else header_fault(faults)
-    if found[0].fault:
-        raise found[0].fault
-    return iter(found[0].lines)
 
 
 @contextmanager
@@ -97,12 +80,15 @@ def _damage_refused() -> Iterator[None]:
         raise Refusal("workbook_damaged") from error
 
 
-def _unpacked(content: bytes) -> tuple[io.BytesIO, bool]:
-    """A copy with nothing compressed, so that no part can grow past the size that it declares."""
+def _unpacked(content: bytes) -> tuple[io.BytesIO, bool, bool]:
+    """A copy with nothing compressed, whether it has formulas, and whether they were never computed.
+
+    In the copy, no part can grow past the size that it declares.
+    """
     import zipfile
 
     check_size(unpacked_size(content), LARGEST_FILE, "workbook_too_large")
-    copy, has_formulas = io.BytesIO(), False
+    copy, has_formulas, never_computed = io.BytesIO(), False, False
     with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(copy, "w") as plain:
         for part in packed.infolist():
             if part.filename in _OTHER_PROGRAMS:
@@ -116,11 +102,12 @@ def _unpacked(content: bytes) -> tuple[io.BytesIO, bool]:
             if len(_WORKSHEET.findall(data.replace(b"\0", b""))) > _MOST_WORKSHEETS:
                 raise Refusal("too_many_worksheets", limit=_MOST_WORKSHEETS)
             has_formulas = has_formulas or bool(_FORMULA.search(data))
-            plain.writestr(part.filename, data)
-    return copy, has_formulas
+            never_computed = never_computed or bool(_NEVER_COMPUTED.search(data))
+            plain.writestr(part.filename, _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", data))
+    return copy, has_formulas, never_computed
 
 
-def _lines(sheet: Any, formulas: Any) -> Iterator[Line]:
+def _lines(sheet: Any, formulas: Any, never_computed: bool) -> Iterator[Line]:
     from openpyxl.cell.read_only import EMPTY_CELL
 
     gap, stored_rows = None, 0
@@ -132,7 +119,8 @@ def _lines(sheet: Any, formulas: Any) -> Iterator[Line]:
             raise Refusal("too_many_rows", limit=MOST_ROWS)
         texts = ["" if cell is EMPTY_CELL else _text(cell.value) for cell in cells]
         for index, twin in enumerate(twins or ()):
-            if twin.data_type == "f" and cells[index].value is None and cells[index].data_type == "n":
+            value = cells[index].value if twin.data_type == "f" and cells[index].data_type == "n" else ""
+            if value is None or (never_computed and value == 0):
                 texts[index] = UNCOMPUTED
         check_size(sum(map(len, texts)), LARGEST_FILE, "workbook_too_large")
         if any(texts) and (line := line_of(number, texts)).cells:
@@ -141,21 +129,39 @@ def _lines(sheet: Any, formulas: Any) -> Iterator[Line]:
             gap = cells
 
 
-def _with_merged(sheet: Any, lines: Iterator[Line]) -> Iterator[Line]:
-    """`openpyxl` lists merged cells only by making each of them, and one range can have millions."""
+def _with_merged(xml: bytes, lines: Iterator[Line]) -> Iterator[Line]:
+    """The rows with their merged cells. Text reaches down, and a number also across.
+
+    `openpyxl` lists merged cells only by making each of them, and one range can have millions.
+    """
     from openpyxl.utils import column_index_from_string
 
     tops = defaultdict(list)
-    with sheet._get_source() as source:
-        for letters, top, bottom in _MERGED.findall(source.read()):
-            tops[int(top)].append((column_index_from_string(letters.decode()) - 1, int(bottom)))
+    for left, top, right, bottom in _MERGED.findall(xml):
+        first, last = (column_index_from_string(letters.decode()) for letters in (left, right))
+        tops[int(top)].append((first - 1, min(last, MOST_COLUMNS), int(bottom)))
     reaching: dict[int, tuple[int, str]] = {}
     for line in lines:
-        reaching = {index: each for index, each in reaching.items() if each[0] >= line.number}
-        yield line._replace(merged=tuple((index, text) for index, (_, text) in reaching.items()))
-        for index, bottom in tops.get(line.number, ()):
-            if index < len(line.cells) and line.cells[index]:
-                reaching[index] = bottom, line.cells[index]
+        reaching = {index: reach for index, reach in reaching.items() if reach[0] >= line.number}
+        for first, last, bottom in tops.get(line.number, ()):
+            if text := line.cell(first):
+                reaching |= dict.fromkeys(
+                    range(first, last if is_number(text) else first + 1), (bottom, text)
+                )
+        merged = ((index, text) for index, (_, text) in reaching.items() if not line.cell(index))
+        yield line._replace(merged=tuple(merged))
+
+
+def _hidden(xml: bytes) -> tuple[frozenset[int], frozenset[int]]:
+    """The numbers of a worksheet's hidden rows, and the indexes of its hidden columns."""
+    rows, columns = set[int](), set[int]()
+    for tag, attributes in _HIDDEN.findall(xml) if b"hidden=" in xml else ():
+        given = {name: int(value) for name, value in re.findall(rb"\s(r|min|max)=.(\d{1,7})", attributes)}
+        if tag == b"row":
+            rows.add(given.get(b"r", 0))
+        else:
+            columns.update(range(given[b"min"] - 1, min(given[b"max"], MOST_COLUMNS)))
+    return frozenset(rows), frozenset(columns)
 
 
 def _rows(sheet: Any) -> Iterator[Any]:
@@ -170,41 +176,7 @@ def _text(value: object) -> str:
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
     if isinstance(value, date):
-        return value.isoformat()
+        # A year that is typed in a date cell is stored as that many days after the calendar's start.
+        typed = str(value.toordinal() - date(1899, 12, 30).toordinal())
+        return typed if YEAR.fullmatch(typed) else value.isoformat()
     return "" if value is None else str(value)
-
-
-def write_xlsx(sheet: Worksheet) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font, PatternFill
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook()
-    page = book.worksheets[0]
-    page.title = "Tusen"
-    rows = sheet.all_rows()
-    header_row = len(rows) - len(sheet.rows)
-    for number, row in enumerate(rows, start=1):
-        for column, value in enumerate(row, start=1):
-            if value not in (None, ""):
-                cell = page.cell(number, column, _stored(value))
-                cell.data_type = "s" if isinstance(value, str) else "n"
-                if number < header_row:
-                    cell.alignment = Alignment(horizontal="left")
-    for column, heading in enumerate(sheet.header, start=1):
-        head = page.cell(header_row, column)
-        head.font, head.fill = Font(bold=True, color="FFFDF6"), PatternFill("solid", fgColor="0F4A38")
-        width = 20 if column == 1 else max(11, len(str(heading)) + 3)
-        page.column_dimensions[get_column_letter(column)].width = width
-    page.print_title_rows = f"{header_row}:{header_row}"
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-def _stored(value: Cell) -> Cell:
-    """A cell's type keeps it text, so only what would lose an apostrophe on reading is guarded."""
-    if not isinstance(value, str):
-        return value
-    text = re.sub("[\ufffe\uffff]", "\ufffd", value.strip())
-    return text if unguarded(text) == text else guarded(text)
