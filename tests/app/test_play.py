@@ -7,9 +7,21 @@ from dataclasses import replace
 import pytest
 
 from tests.app.scorer import played, refused, reopened, stamped, started
-from tests.scoring.shorthand import A_FAILS_100, A_MAKES_100, B_MAKES_100, REST, A, B, D, deal, write_off
+from tests.scoring.shorthand import (
+    A_FAILS_100,
+    A_MAKES_100,
+    A_MAKES_120,
+    B_MAKES_100,
+    REST,
+    A,
+    B,
+    D,
+    deal,
+    write_off,
+)
 from tusen_scorer.app import corrections, games, play
 from tusen_scorer.game.log import corrected
+from tusen_scorer.game.merging import has_other_version, merge
 from tusen_scorer.pad.draft import Draft
 from tusen_scorer.pad.preview import draft_of
 from tusen_scorer.scoring.entries import Redeal
@@ -186,3 +198,22 @@ def test_a_draft_that_was_saved_or_cleared_does_not_come_back(access):
     run(play.keep_draft(access, scorer.id, draft))
     scorer.save(replace(A_MAKES_100, id=draft.id))
     assert play.kept_draft(reopened(access), scorer.game) is None
+
+
+@pytest.mark.parametrize("merged_first", [False, True])
+def test_an_undone_deal_that_is_saved_again_is_corrected_under_another_phones_deals(access, merged_first):
+    scorer = started(access).save(A_MAKES_100)
+    deal, theirs = scorer.game.entries[0], scorer.game.with_entries([B_MAKES_100], "theirs")
+    scorer.undo()
+
+    def take_theirs():
+        with access.archive.writing():
+            access.archive.games.write(merge(scorer.game, theirs))
+
+    def save_again():
+        run(play.save_entry(access, scorer.id, replace(A_MAKES_120, id=deal.id), scorer.game.revision))
+
+    for step in (take_theirs, save_again) if merged_first else (save_again, take_theirs):
+        step()
+    assert [entry.bid for entry in scorer.restarted().game.entries] == [120, 100]
+    assert not has_other_version(scorer.game)

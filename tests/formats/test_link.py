@@ -4,7 +4,9 @@ import re
 import tracemalloc
 import zlib
 from dataclasses import replace
+from textwrap import fill
 from typing import get_args
+from urllib.parse import quote
 
 import pytest
 
@@ -15,6 +17,7 @@ from tusen_scorer.formats.game_file import read_game, write_logged_game
 from tusen_scorer.formats.json_text import compact
 from tusen_scorer.formats.limits import LARGEST_FILE
 from tusen_scorer.formats.link import find_links, pack, read_link, sealed, site_address, unpack, write_link
+from tusen_scorer.formats.reading import read_games
 from tusen_scorer.game.change import Act
 from tusen_scorer.scoring.entries import Entry
 from tusen_scorer.scoring.refusal import Refusal
@@ -73,6 +76,30 @@ def test_the_evening_takes_at_most_1400_characters_that_no_chat_would_change(gam
 def test_a_link_is_found_among_other_words(message):
     assert find_links(message.format(LINK)) == [LINK]
     assert read_link(message.format(LINK)) == PLAYED
+
+
+@pytest.mark.parametrize(
+    "mangled",
+    [
+        *(fill(f"See {SITE}#{LINK} and more words", width) for width in (3, 31, 72, 76)),
+        "\r\n> ".join(re.findall(".{1,60}", f"{SITE}#{LINK}")) + "\r\n> Thanks",
+        "\u200b".join(re.findall(".{1,20}", LINK)),
+        quote(f"{SITE}#{LINK}", safe=""),
+        "https://mail.example/?url=" + quote(quote(f"{SITE}#{LINK}", safe=""), safe="") + "&data=1",
+        f"{SITE}%23" + LINK.replace("-", "%2D").replace("_", "%5F"),
+    ],
+    ids=range(9),
+)
+def test_a_link_that_a_messenger_has_wrapped_or_percent_encoded_is_read(mangled):
+    assert find_links(mangled) == [LINK]
+    assert read_games("message.txt", mangled.encode()).game(0).game == PLAYED
+
+
+def test_two_wrapped_links_are_told_apart_and_one_that_lacks_a_line_is_refused():
+    other = write_link(as_played(evening(), 1))
+    assert find_links(fill(f"{LINK} {other}", 70)) == [LINK, other]
+    lines = fill(LINK, 70).splitlines()
+    assert refused("\n".join(lines[:3] + lines[4:])) == "link_damaged"
 
 
 def test_other_addresses_are_not_taken_for_a_game():

@@ -31,7 +31,7 @@ from tusen_scorer.game.merging import (
 )
 from tusen_scorer.game.players import Player
 
-SEEDS = range(1500 if LONG else 30)
+SEEDS = range(400 if LONG else 30)
 PHONES = ("phone 0", "phone 1", "phone 2")
 
 

@@ -1,6 +1,6 @@
 """The versions screen, and clearing things away from the list of games."""
 
-from dataclasses import replace
+import pytest
 
 from tests.scoring.shorthand import A_FAILS_100, A_MAKES_100, A_MAKES_120, B_MAKES_100
 from tusen_scorer.app import corrections, games, players
@@ -19,32 +19,49 @@ async def merged(table, mine, *others):
     return await table.phone(game_route(table.id, "versions"))
 
 
-def playing(*entries):
-    return lambda game: game.with_entries(entries)
+def playing(*entries, phone=""):
+    return lambda game: game.with_entries(entries, phone)
 
 
-def correcting(entry):
-    return lambda game: game.changed([replace(corrections.changing(game, 0, entry), id=f"to {entry.bid}")])
+def correcting(entry, phone):
+    return lambda game: game.changed([corrections.changing(game, 0, entry)], phone)
 
 
-async def test_two_sheets_are_shown_from_where_they_part_and_one_tap_takes_the_other(table):
+@pytest.mark.parametrize(
+    ("key", "totals"), [("Keep this phone's", (0, 40, 40)), ("Keep the other phone's", (230, 130, 40))]
+)
+async def test_each_version_says_whose_it_is_and_its_key_keeps_that_one(table, key, totals):
     await table.start(A_MAKES_100)
-    phone = await merged(table, playing(A_MAKES_120, B_MAKES_100), playing(A_FAILS_100))
-    assert phone.says("Counts now: Anna 230 · Björn 130 · Celina 40", "The other: Anna 0 · Björn 40")
-    assert phone.says("Counts now: Deal 2 · Anna plays 120", "The other: Deal 2", "Counts now: Deal 3")
+    own = playing(A_FAILS_100, phone=table.access.archive.device)
+    phone = await merged(table, own, playing(A_MAKES_120, B_MAKES_100, phone="theirs"))
+    assert phone.says("This phone: Anna 0 · Björn 40", "This phone: Deal 2", "The other phone: Deal 3")
+    assert phone.says("The other phone: Anna 230 · Björn 130 · Celina 40. 3 deals. Counts now")
     assert not phone.says("Deal 1")
-    await phone.tap("Take the other")
-    assert (table.game.replay().position.totals, phone.ui.screen.route) == ((0, 40, 40), game_route(table.id))
+    await phone.tap(key)
+    assert (table.game.replay().position.totals, phone.ui.screen.route) == (totals, game_route(table.id))
+    assert not phone.says("Compare them")
 
 
-async def test_only_the_deal_that_was_corrected_differently_is_shown_and_keeping_settles_it(table):
+async def test_only_the_deal_that_was_corrected_differently_is_shown_under_the_phones_names(table):
     await table.start(A_MAKES_100, B_MAKES_100)
-    phone = await merged(table, correcting(A_MAKES_120), correcting(A_FAILS_100))
-    before = table.game.entries
-    assert phone.says("Counts now: Deal 1", "The other: Deal 1") and not phone.says("Deal 2")
-    await phone.tap("Keep this")
-    assert table.game.entries == before
+    async with table.access.writing() as archive:
+        archive.facts.record_all("phone", {"1": {"name": "Anna"}, "2": {"name": "Björn"}, "3": "no name"})
+    phone = await merged(table, correcting(A_MAKES_120, "1"), correcting(A_FAILS_100, "2"))
+    assert phone.says("Phone: Anna: Deal 1", "Phone: Björn: Deal 1") and not phone.says("Deal 2")
+    await phone.tap("Keep: Anna")
+    assert table.bids == [120, 100]
     assert has_other_version(table.game) and not has_other_version(table.game, undecided=True)
+    log = await table.phone(game_route(table.id, "log"))
+    assert log.says("Phone: Anna", "Phone: Björn", "This phone", "A version of the game was chosen")
+
+
+async def test_the_game_tells_of_a_deal_that_another_phone_took_off(table):
+    await table.start()
+    own = playing(A_MAKES_100, B_MAKES_100, phone=table.access.archive.device)
+    await merged(table, lambda game: (game := own(game)).changed([corrections.removing(game, 0)], "theirs"))
+    phone = await table.phone(game_route(table.id))
+    await phone.tap("Another phone took a deal off. See the log")
+    assert phone.says("Deal 1 removed", "Another phone")
 
 
 async def test_each_of_several_other_versions_can_be_compared_and_a_watcher_cannot_choose(table):
@@ -53,10 +70,10 @@ async def test_each_of_several_other_versions_can_be_compared_and_a_watcher_cann
     seen = set()
     for label in ("Other 1", "Other 2"):
         await phone.tap(label)
-        seen |= {each for each in ("Anna −100", "Björn 100") if phone.says(each)}
+        seen |= {words for words in ("Anna −100", "Björn 100") if phone.says(words)}
     assert len(seen) == 2
     watcher = await table.phone(game_route(table.id, "versions"), watching=True)
-    assert watcher.says("Counts now") and not watcher.says("Take the other")
+    assert watcher.says("Counts now") and not watcher.says("Keep version")
 
 
 async def test_a_game_with_one_version_says_so(table):

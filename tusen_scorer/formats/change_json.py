@@ -136,7 +136,8 @@ def _check_change(table: Table, change: Change) -> None:
         is_one = not (isinstance(before, Entry) and isinstance(after, Entry)) or before.id == after.id
         fits = is_one and change.index >= 0 and (change.act is not Act.UNDO or after is None)
     else:
-        fits = after is not None and (before is None) == isinstance(after, Choice)
+        has_sides = after is not None and (before is None) == isinstance(after, Choice)
+        fits = has_sides and not (change.above or change.below)
     if not fits or (change.writes_note and not isinstance(after, Entry | Details)):
         raise Refusal("change_out_of_step")
     for entry in (after, before):

@@ -275,9 +275,6 @@ def occupants_of(game: Game) -> dict[int, Occupant]:
     """Who holds each seat that has changed hands. A change that would seat someone twice is left out."""
     log = game.tree.ancestry.order if game.tree else game.changes
     changes = [(change.before, change.after) for change in log if isinstance(change.after, Occupant)]
-    latest = {after.seat: after for _, after in changes if isinstance(after, Occupant)}
-    if not any(_sits_elsewhere(occupant, latest) for occupant in latest.values()):
-        return latest
     seated = {before.seat: before for before, _ in reversed(changes) if isinstance(before, Occupant)}
     for _, after in changes:
         if isinstance(after, Occupant) and not _sits_elsewhere(after, seated):

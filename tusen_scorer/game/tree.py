@@ -156,7 +156,7 @@ class Tree:
         return [node.writes[0].change for _, node in self._placings.get(entry_id, ())]
 
     def _with_latest_note(self, node: Node, write: Write) -> Write:
-        later = [change.entry for change in node.notes if not self._saw(write.change, change)]
+        later = [change.entry for change in node.notes if not self._saw(write.author, change)]
         if write.entry and later and later[-1]:
             return write._replace(entry=replace(write.entry, note=later[-1].note))
         return write

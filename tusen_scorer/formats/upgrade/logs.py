@@ -16,12 +16,14 @@ from tusen_scorer.game.game import Game, change_entries, with_log
 from tusen_scorer.game.merging import choosing, corrected_to, other_versions
 from tusen_scorer.game.stamps import moment
 from tusen_scorer.scoring.entries import Entry
+from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import Rules
 
 from .strands import CHOICE, END, ENTRY, GAP, STEP, Strands, Write
 
 Setting = Details | Rules | Starts
+_ACTS: dict[type, Act] = {Details: Act.DETAILS, Rules: Act.RULES, Starts: Act.START}
 _CHOICE = re.compile(CHOICE + r"([0-9]{1,18}) \w+((?: [0-9a-f]+)*)")
 
 
@@ -63,28 +65,52 @@ class _OldLog:
         self._only_adds = all(
             change.act is Act.ADD and change.index == at for at, change in enumerate(changes)
         )
+        self._is_understood = True
+        """False once a line names an entry that no change has saved."""
+        self._lines = changes
+        self._first = opening
         for number, change in enumerate(changes, start=1):
             if not self._replay(change):
                 raise Refusal("change_out_of_step").at(change=number)
-            if change.id.startswith(STEP):
-                self._read_step(change)
-            else:
-                self._read(change)
+            try:
+                if self._is_understood:
+                    (self._read_step if change.id.startswith(STEP) else self._read)(change)
+            except LookupError:
+                self._is_understood = False
 
     def game(self) -> Game:
         """The upgraded game, which shows what the old log led to."""
+        with suppress(Refusal):
+            if self._is_understood and self._has_sheet(game := self._as_tree()):
+                return game
+        return self._as_chain()
+
+    def _as_tree(self) -> Game:
         log = []
         for change, keys in self._made:
             twins = (twin.id for key in keys for twin in self._by_key[key])
             log.append(_with_parents(change, *twins) if keys else change)
         game = with_log(self._opening, log)
-        if list(game.entries) != self.entries:
+        if not self._has_sheet(game):
             game = _with_rows(_with_version(game, self.entries), self.entries)
         for kind, shown in _settings_of(game).items():
             if shown != self.settings[kind]:
-                act = {Details: Act.DETAILS, Rules: Act.RULES, Starts: Act.START}[kind]
-                game = _with_fixed_id(game, Change(act, shown, self.settings[kind]))
+                game = _with_fixed_id(game, Change(_ACTS[kind], shown, self.settings[kind]))
         return game
+
+    def _as_chain(self) -> Game:
+        """The log with each line made on the one before, steps and all. Any log that replays can be so."""
+        lines = (line for line in self._lines if line.before != line.after)
+        removals = (replace(line, act=Act.CORRECT) if line.act is Act.UNDO else line for line in lines)
+        chain = self._first.changed(replace(line, parents=None) for line in removals)
+        return replace(chain, players=self._first.players)
+
+    def _has_sheet(self, game: Game) -> bool:
+        """Whether the game has the old log's entries. Of a deal saved twice, either may stand for it."""
+        mode = game.table.mode
+        return list(game.entries) == self.entries or [_gist(mode, entry) for entry in game.entries] == [
+            _gist(mode, entry) for entry in self.entries
+        ]
 
     def _replay(self, change: Change) -> bool:
         """Apply a change as the old format did. False if it does not fit."""
@@ -144,8 +170,6 @@ class _OldLog:
 
     def _saved_id(self, write: Write) -> str:
         node = write.undone.name if write.strand == END and write.undone else write.strand[1:]
-        if write.strand.startswith(GAP) or node not in self._strands.first_entries:
-            raise Refusal("change_out_of_step").at(change=len(self._made) + 1)
         return self._strands.first_entries[node]
 
     def _noted(self, change: Change, parents: list[Change]) -> Change:
@@ -185,6 +209,10 @@ class _OldLog:
         change = replace(choosing(choice), id=digest(old.id)[:16], time=old.time, parents=ids)
         self._choices.update((write.key, change) for write in writes.values())
         self._made.append((change, sorted(keys)))
+
+
+def _gist(mode: Mode, entry: Entry) -> object:
+    return said(mode, entry), entry.note, entry.dealer
 
 
 def _settings_of(game: Game) -> dict[type, Setting]:
@@ -250,7 +278,7 @@ def _with_rows(game: Game, wanted: Sequence[Entry]) -> Game:
     """The game with any corrections that it still takes to give these entries, under whichever ids."""
     for change in corrected_to(game, wanted).changes[game.revision :]:
         game = _with_fixed_id(game, change)
-    for index, (shown, entry) in enumerate(zip(game.entries, wanted, strict=True)):
+    for index, (shown, entry) in enumerate(zip(game.entries, wanted, strict=False)):
         if (after := replace(shown, note=entry.note, dealer=entry.dealer)) != shown:
             act = Act.NOTE if shown.dealer == entry.dealer else Act.CORRECT
             game = _with_fixed_id(game, Change(act, shown, after, index))

@@ -282,16 +282,13 @@ def with_sheet(game: Game, entries: Sequence[Entry], device: str = "") -> Game:
     Entries that it has or once had add nothing. Those that go on from its sheet are appended, and others
     are taken as played apart on another phone from where they differ.
     """
-    if _once_had(game, entries):
-        return game
     pairs = enumerate(zip(game.entries, entries, strict=False))
     differing = (at for at, pair in pairs if len({said(game.table.mode, entry) for entry in pair}) > 1)
     shared = next(differing, min(len(entries), len(game.entries)))
+    game = _with_first_notes(game, entries[:shared], device)
+    if shared == len(entries) or _once_had(game, entries):
+        return game
     rest = [replace(entry, id="") for entry in entries[shared:]]
-    if not rest:
-        notes = [(at, entry.note) for at, entry in enumerate(entries) if not game.entries[at].note]
-        noted = [(game.entries[at], replace(game.entries[at], note=note), at) for at, note in notes if note]
-        return game.changed([Change(Act.NOTE, *change) for change in noted], device) if noted else game
     if shared == len(game.entries) and not _once_had(game, entries[: shared + 1]):
         return game.with_entries(rest, device)
     above = game.entries[:shared][-1:]
@@ -334,15 +331,24 @@ def past_states(game: Game) -> Iterator[Game]:
             yield with_log(game.opened(), [seen for seen in ancestry.order if ancestry.saw(change, seen)])
 
 
+def _with_first_notes(game: Game, entries: Sequence[Entry], device: str) -> Game:
+    """The game with the notes of these equal entries, on those of its own that have never had one."""
+    noted = {change.entry.id for change in game.changes if change.writes_note and change.entry}
+    changes = [
+        Change(Act.NOTE, own, replace(own, note=other.note), index)
+        for index, (own, other) in enumerate(zip(game.entries, entries, strict=False))
+        if other.note and not own.note and own.id not in noted
+    ]
+    return game.changed(changes, device) if changes else game
+
+
 def _once_had(game: Game, entries: Sequence[Entry]) -> bool:
-    """Whether some path of the tree has these entries, each as its node has been at some time."""
+    """Whether some path of the tree has these entries, notes apart, each as its node has once been."""
     tree = game.tree or Tree(game.table.mode, Ancestry(game.changes))
 
     def has_been(node: Node, entry: Entry) -> bool:
-        notes = {" ".join(change.entry.note.split()) for change in node.notes if change.entry}
-        knows_note = "" in notes or " ".join(entry.note.split()) in {"", *notes}
         values = (write.entry and said(tree.mode, write.entry) for write in node.writes)
-        return knows_note and said(tree.mode, entry) in values
+        return said(tree.mode, entry) in values
 
     # Each node to visit comes with the numbers of entries that can have been matched above it.
     due = [(tree.root, {0})]
