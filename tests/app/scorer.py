@@ -10,6 +10,7 @@ from tests.scoring.shorthand import table
 from tusen_scorer.app import corrections, games, play
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.backups import make_backup
+from tusen_scorer.app.next_game import everyone_present, start_next_game
 from tusen_scorer.game.stamps import new_id
 from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.scoring.refusal import Refusal
@@ -85,3 +86,9 @@ def files_in(folder):
         for path in folder.rglob("*.json")
         if not path.name.startswith("index")
     }
+
+
+async def rematch(access, game):
+    """Play again at the same table, as its screen does."""
+    game = access.game(game.id)
+    return await start_next_game(access, game, games.same_table(game), everyone_present(access, game))

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.app.scorer import files_in, played, refused, reopened, started
+from tests.app.scorer import files_in, played, refused, rematch, reopened, started
 from tests.examples import evening
 from tests.scoring.shorthand import A_MAKES_100, B, set_totals, table
 from tusen_scorer.app import games, players, settings
@@ -49,7 +49,7 @@ def test_a_changed_preset_rescores_no_stored_game(access, monkeypatch):
 def test_a_rematch_is_a_new_game_for_the_same_people(access):
     old = started(access, preset="polish", start=[500]).save(A_MAKES_100).game
     run(players.rename_player(access, old.players[0].id, "Anna-Lena"))
-    new = run(games.rematch(access, old))
+    new = run(rematch(access, old))
     assert new.players == access.game(old.id).players
     assert (new.table, new.entries) == (replace(old.table, first_dealer=B, start=()), ())
     assert access.game(old.id).entries == old.entries

@@ -9,7 +9,7 @@ from itertools import count
 
 import pytest
 
-from tests.app.scorer import Scorer, refused, reopened, started
+from tests.app.scorer import Scorer, refused, rematch, reopened, started
 from tests.scoring.shorthand import A_MAKES_100, set_totals
 from tests.stats.games import game_of
 from tests.ui.past import stored
@@ -67,7 +67,7 @@ def test_everyone_plays_equally_often_even_across_restarts(access, mode, seats, 
 def test_someone_who_has_gone_home_is_not_proposed_again(access):
     first = won(access, started(access).game)
     second = gone_on(access, first, ["Anna", "Celina", "Dag", "Eva"])
-    third = run(games.rematch(access, second))
+    third = run(rematch(access, second))
     assert set(everyone_present(access, third)) == {"Anna", "Celina", "Dag", "Eva"}
 
 
@@ -107,8 +107,8 @@ def test_two_phones_that_go_on_at_once_get_one_game(access):
 
     async def all_at_once():
         return await asyncio.gather(
-            games.rematch(access, old),
-            games.rematch(access, old),
+            rematch(access, old),
+            rematch(access, old),
             start_next_game(access, old, lineup, lineup.names),
         )
 
@@ -118,10 +118,10 @@ def test_two_phones_that_go_on_at_once_get_one_game(access):
 
 def test_a_next_game_that_is_over_or_deleted_does_not_stand_in_the_way(access):
     old = won(access, started(access).game)
-    finished = won(access, run(games.rematch(access, old)))
-    deleted = run(games.rematch(access, old))
+    finished = won(access, run(rematch(access, old)))
+    deleted = run(rematch(access, old))
     run(games.delete_game(access, deleted.id))
-    assert len({finished.id, deleted.id, run(games.rematch(access, old)).id}) == 3
+    assert len({finished.id, deleted.id, run(rematch(access, old)).id}) == 3
 
 
 def test_a_next_game_that_could_not_be_stored_is_not_followed(access):
@@ -130,5 +130,5 @@ def test_a_next_game_that_could_not_be_stored_is_not_followed(access):
 
     full = SharedArchive(access.shared.archive, flush)
     with refused("storage_full"):
-        run(games.rematch(ArchiveAccess(full), started(access).game))
+        run(rematch(ArchiveAccess(full), started(access).game))
     assert full.next_games == {}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.app.scorer import files_in, played, refused, started
+from tests.app.scorer import files_in, played, refused, rematch, started
 from tests.examples import random_game
 from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100, A, B, C, D, said, set_totals
 from tusen_scorer.app import corrections, games, players, seats
@@ -50,7 +50,7 @@ def test_the_deal_goes_round_in_the_new_order_and_a_rematch_keeps_it(access):
     scorer.correct(seats.reseating, (A, C, B), B)
     scorer.save(A_MAKES_100, A_MAKES_100)
     assert [row.dealer for row in scorer.game.replay().rows] == [A, B, B, A]
-    again = run(games.rematch(access, scorer.game))
+    again = run(rematch(access, scorer.game))
     assert (again.names, again.table.first_dealer) == (("Anna", "Celina", "Björn"), 1)
 
 

@@ -69,7 +69,7 @@ def test_a_game_goes_to_another_phone_and_back_with_no_network_and_counts_once(p
         first.tap("Back")
         first.sees("Picture of the result")
         first.tap("Back", re.compile(r"^Deal 1\. .*\d"), "Correct", re.compile("^Card points: Celina"))
-        first.tap("3", "0", "Check", "Confirm")
+        first.tap("3", "0", "Save")
         totals_shown(first, Anna=160, Björn=-80, Celina=70)
 
         open_sending(second)

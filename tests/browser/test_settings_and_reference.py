@@ -59,7 +59,7 @@ def test_settings_keep_the_devices_preferences_and_the_rules_for_new_games(serve
     phone.tap("Done")
     phone.sees("Text size on the sheet")
     reach(phone, "Read the rules")
-    phone.sees("Russian, with 1 change")
+    phone.sees("Rules: Cabin")
     phone.tap("Dra 1000")
     phone.sees("No bidding: both draw from a stock")
 

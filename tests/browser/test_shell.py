@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP, SMALL_PHONE
+from tests.browser.harness import DESKTOP, SMALL_PHONE, starting
 from tests.browser.pad import deal_shown, tap_in, totals_shown
 from tests.browser.quick_game import SMALL
 from tests.browser.test_lan import begun, entries
@@ -32,7 +32,7 @@ def test_a_page_goes_on_after_its_socket_was_cut_and_after_opening_the_front_pag
     for _ in range(2):
         phone.open(server.url + "/")
         expect(phone.page).to_have_url(address)
-        phone.page.wait_for_timeout(1000)
+        phone.still()
         totals_shown(phone, Anna=120)
 
 
@@ -43,7 +43,7 @@ def test_after_tab_enter_does_one_thing_and_typed_digits_reach_the_number_dialog
     def press(*keys):
         for key in keys:
             desk.page.keyboard.press(key)
-            desk.page.wait_for_timeout(100)
+            desk.frames()
 
     def tab_to(label):
         for _ in range(60):
@@ -56,11 +56,11 @@ def test_after_tab_enter_does_one_thing_and_typed_digits_reach_the_number_dialog
     tab_to("Undo")
     desk.page.keyboard.type("7\n")
     deal_shown(desk, 5)
-    desk.page.wait_for_timeout(1000)
+    desk.still()
     press(*"1120H3237")
     tab_to("Menu")
     press("Enter")
-    desk.tap("Set the totals")
+    desk.tap(starting("Change the totals"), starting("Set the totals"))
     assert len(entries(data_dir, game_id)) == 4
 
     desk.tap(re.compile("Anna"))
@@ -73,7 +73,7 @@ def test_a_notice_never_covers_the_keys(server, phones, data_dir):
     phone = phones(SMALL_PHONE).open(f"{server.url}/game/{begun(data_dir, 3)}")
     for width, height in (SMALL_PHONE, SMALL_PHONE[::-1]):
         phone.page.set_viewport_size({"width": width, "height": height})
-        phone.page.wait_for_timeout(1000)
+        phone.still()
         phone.page.keyboard.press("Enter")
         dismiss = phone.button("Dismiss").bounding_box()
         first_key = phone.said("Who plays?").first.bounding_box()

@@ -110,7 +110,7 @@ def test_five_players_go_through_three_games_to_the_standings_of_a_separate_coun
     dealer_shown(phone, "Anna")
     paper.play(said("Anna", 260, Celina=65, Björn=20))
 
-    phone.tap("Next game")
+    phone.tap("Play again", "Other players or seats")
     for newcomer, sitting_out in (("Dag", "Björn"), ("Eva", "Celina")):
         phone.type("Player's name", newcomer)
         phone.tap("Add player")
@@ -124,7 +124,7 @@ def test_five_players_go_through_three_games_to_the_standings_of_a_separate_coun
     paper.play(said("Dag", 360, Anna=10, Celina=20))
     paper.play(said("Dag", 280, Anna=45, Celina=10))
 
-    phone.tap("Next game")
+    phone.tap("Play again", starting("Take turns"))
     for resting in ("Anna", "Celina"):
         expect(phone.button(f"Give a seat: {resting}")).to_be_attached()
     phone.tap("Start game")

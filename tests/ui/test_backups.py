@@ -25,7 +25,7 @@ def share_sheet_answers(monkeypatch, status):
     monkeypatch.setattr(ft.Share, "share_files", share_files)
 
 
-@pytest.mark.parametrize("route", ["/"])
+@pytest.mark.parametrize("route", ["/", "/game/two"])
 async def test_a_backup_that_was_sent_ends_the_reminder_and_has_a_date(table, monkeypatch, route):
     share_sheet_answers(monkeypatch, ft.ShareResultStatus.SUCCESS)
     phone = await reminded(table, route)

@@ -52,6 +52,27 @@ async def test_a_page_that_is_back_is_drawn_anew_with_its_draft_and_what_it_miss
     assert phone.says("Deal 2") and phone.ui.screen.pad.draft.player == 1
 
 
+@pytest.mark.parametrize("place", ["", "/table", "/summary", "/send", "/next"])
+async def test_a_notice_is_drawn_once_and_is_no_layer_over_the_screen(table, place):
+    await table.start(A_MAKES_100)
+    phone = await table.phone(f"/game/{table.id}{place}")
+    layers = len(phone.layers())
+    await phone.ui.run(phone.ui.tell, "Hello")
+    await phone.wait()
+    assert [getattr(control, "value", None) for control in phone.controls()].count("Hello") == 1
+    assert len(phone.layers()) == layers
+
+
+async def test_a_notice_over_a_dialog_can_be_read_and_dismissed(table):
+    phone = await table.phone("/settings")
+    await phone.tap("Theme")
+    await phone.ui.run(phone.ui.tell, "Hello")
+    await phone.wait()
+    assert phone.words().count("Hello") == 1
+    await phone.tap("Dismiss")
+    assert phone.ui.dialog and not phone.says("Hello")
+
+
 @pytest.mark.parametrize("place", ["", "/table", "/log"])
 async def test_a_watcher_is_told_of_a_deleted_game_and_gets_it_back(table, place):
     await table.start(A_MAKES_100)

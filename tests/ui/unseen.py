@@ -84,9 +84,9 @@ class UnseenPhone:
 
     async def draw(self):
         """Report the size of the line that measures text, as a browser does after its first frame."""
-        texts = (each for each in self._showing(self.page.controls) if isinstance(each, ft.Text))
+        texts = (control for control in self.controls() if isinstance(control, ft.Text))
         await self.send(
-            next(each for each in texts if each.on_size_change), "size_change", {"w": 25, "h": 100}
+            next(control for control in texts if control.on_size_change), "size_change", {"w": 25, "h": 100}
         )
 
     async def close(self):
@@ -101,7 +101,7 @@ class UnseenPhone:
         """(label, control) for all that can be tapped."""
         return [
             (control.content.label, control)
-            for control in self._showing(self.page.controls)
+            for control in self.controls()
             if isinstance(control, ft.Container) and control.on_click
         ]
 
@@ -110,24 +110,26 @@ class UnseenPhone:
         return self._showing(self.page.controls)
 
     def fields(self):
-        return [each for each in self._showing(self.page.controls) if isinstance(each, ft.TextField)]
+        return [control for control in self.controls() if isinstance(control, ft.TextField)]
 
     def asked(self, *names):
         """The calls of these names that the browser has had, in order."""
         return [call for call in self._wire.calls if call.name in names]
 
+    def layers(self):
+        """The layers of the page, the lowest first."""
+        return next(control for control in self.controls() if isinstance(control, ft.Stack)).controls
+
     def topmost(self):
         """The layer that a finger meets first."""
-        return next(
-            each for each in self._showing(self.page.controls) if isinstance(each, ft.Stack)
-        ).controls[-1]
+        return self.layers()[-1]
 
     def words(self):
-        shown = self._showing(self.page.controls)
+        shown = self.controls()
         return [
             words
-            for each in shown
-            if (words := each.value if isinstance(each, ft.Text) else getattr(each, "label", None))
+            for control in shown
+            if (words := control.value if isinstance(control, ft.Text) else getattr(control, "label", None))
         ]
 
     async def send(self, control, event="click", data=None):
@@ -138,14 +140,14 @@ class UnseenPhone:
         """The one with this label, or else the first whose label starts so."""
         found = [(said != label, control) for said, control in self.buttons() if said.startswith(label)]
         assert found, f"No {label!r} among {[said for said, _ in self.buttons()]}"
-        return min(found, key=lambda each: each[0])[1]
+        return min(found, key=lambda pair: pair[0])[1]
 
     async def tap(self, *labels):
         for label in labels:
             await self.send(self.button(label))
 
     def calendar(self):
-        return next(each for each in self._showing(self.page.controls) if isinstance(each, ft.DatePicker))
+        return next(control for control in self.controls() if isinstance(control, ft.DatePicker))
 
     async def pick(self, day, zone=None):
         """Choose a day in the open calendar, as a phone in this time zone reports it."""
@@ -166,8 +168,8 @@ class UnseenPhone:
 
     def _showing(self, control):
         if isinstance(control, list):
-            for each in control:
-                yield from self._showing(each)
+            for child in control:
+                yield from self._showing(child)
         elif isinstance(control, ft.BaseControl) and not getattr(control, "disabled", False):
             yield control
             # A reel names the one frame that is in its window.

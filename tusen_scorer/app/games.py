@@ -121,15 +121,6 @@ def same_table(game: Game) -> Lineup:
     return Lineup(table.rules, tuple(game.names[seat] for seat in order), dealer, table.mode)
 
 
-async def rematch(access: ArchiveAccess, game: Game) -> Game:
-    """Start the `same_table` again from 0. Two phones that both ask get the same game."""
-    roster = access.archive.roster.by_id()
-    lineup = same_table(
-        replace(game, players=tuple(roster.get(player.id, player) for player in game.players))
-    )
-    return await start_game(access, lineup.names, lineup.table(), game.id)
-
-
 def last_table_of(access: ArchiveAccess, names: Collection[str]) -> Table | None:
     """The table of the last game that exactly these players had together, in any seats.
 

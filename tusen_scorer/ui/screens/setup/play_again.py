@@ -60,6 +60,9 @@ class PlayAgainScreen(Screen):
     def load(self) -> None:
         access = self.ui.access
         self._game = access.game(self._game.id)
+        if not self._is_editing:
+            self._present = everyone_present(access, self._game)
+            self._lineup = replace(same_table(self._game), rules=self._lineup.rules)
         self._games = games_so_far(access, self._game)
         self._begun = following_game(access, self._game.id)
         self._saved = settings(access).saved_rules
