@@ -81,7 +81,7 @@ def index_page(scripts: Iterable[str], base: str, **settings: object) -> bytes:
     """The page that runs these scripts of `assets/web`, which find `settings` under that name."""
     settings["texts"] = {language: _texts(translator(language)) for language in LANGUAGES}
     settings["fallbackFont"] = _FALLBACK_FONT
-    source = "".join(map(web_source, ("cover.js", "builds.js", "flet_patches.js", *scripts)))
+    source = "".join(map(web_source, ("cover.js", "builds.js", "flet_patches.js", "press.js", *scripts)))
     as_script = json.dumps(settings).replace("<", "\\u003c")
     return _filled("index.html", base=html.escape(base), settings=as_script, scripts=source)
 

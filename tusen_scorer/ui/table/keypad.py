@@ -21,7 +21,6 @@ from tusen_scorer.pad.faces import (
 from tusen_scorer.pad.status import Status, Tile
 from tusen_scorer.text.terms import suit_sign
 from tusen_scorer.ui.shell import theme
-from tusen_scorer.ui.shell.session import Handler
 from tusen_scorer.ui.widgets.buttons import tappable
 from tusen_scorer.ui.widgets.memo import memoised, reel
 from tusen_scorer.ui.widgets.text import fitting, labelled, suit_color, text, width_of
@@ -60,6 +59,8 @@ class Keys(NamedTuple):
     drawing: DrawingContext
     height: float
     tap: Tap
+    ripples: bool
+    """Whether a pressed key shows it. In a browser `assets/web/press.js` does that, at less cost."""
 
     def width(self, among: int) -> float:
         return (self.drawing.width - 2 * EDGE - GAP * (among - 1)) / among
@@ -69,11 +70,19 @@ class Keys(NamedTuple):
         """The width of a key beside the status line."""
         return min(self.drawing.width * 0.15, 64)
 
-    def handler(self, slot: Slot) -> Handler:
+    def button(
+        self,
+        slot: Slot,
+        content: ft.Control,
+        label: str,
+        selected: bool | None = None,
+        dormant: bool = False,
+        **box: Any,
+    ) -> ft.Control:
         async def handler() -> None:
             await self.tap(slot)
 
-        return handler
+        return tappable(content, label, handler, selected, dormant, ink=self.ripples and not dormant, **box)
 
 
 def pad_view(
@@ -146,10 +155,10 @@ def _verdicts(keys: Keys, faces: Faces) -> ft.Control:
                 drawing.line(face.below, 30, ink if is_chosen else theme.INK, theme.BOLD, space),
                 drawing.line(face.remark or " ", 15, ink if is_chosen else theme.MUTED, theme.MEDIUM, space),
             ]
-        return _pressable(
+        return keys.button(
+            slot,
             stacked(lines, 4),
             face.label,
-            keys.handler(slot),
             is_chosen or None,
             face.key is None,
             width=width,
@@ -166,18 +175,6 @@ def _verdicts(keys: Keys, faces: Faces) -> ft.Control:
     return ft.Column(rows, spacing=GAP, width=keys.width(1), height=whole)
 
 
-def _pressable(
-    content: ft.Control,
-    label: str,
-    handler: Handler,
-    selected: bool | None = None,
-    dormant: bool = False,
-    **box: Any,
-) -> ft.Control:
-    """A key of the pad."""
-    return tappable(content, label, handler, selected, dormant, ink=False, **box)
-
-
 @memoised
 def _key(keys: Keys, slot: Slot, face: KeyFace | None, covered: bool = False) -> ft.Control:
     if slot[0] != CORNERS:
@@ -189,10 +186,10 @@ def _key(keys: Keys, slot: Slot, face: KeyFace | None, covered: bool = False) ->
     if face is None:
         return ft.Container(width=width, height=0 if covered else keys.height, margin=margin)
     ink, box = _STYLES[face.style] if face.key else _DISABLED
-    return _pressable(
+    return keys.button(
+        slot,
         _caption(keys.drawing, face, ink, width - 6),
         face.label,
-        keys.handler(slot),
         dormant=face.key is None,
         selected=True if face.style == "chosen" else None,
         width=width,
@@ -256,7 +253,7 @@ def _status(keys: Keys, status: Status, opens: bool, space: float) -> ft.Control
     label = ". ".join(filter(None, [status.contract, status.headline.strip("✓✕… "), status.detail]))
     box: dict[str, Any] = {"width": space, "height": keys.height, "padding": ft.Padding.only(left=4)}
     if opens:
-        return _pressable(content, label, keys.handler(STATUS), **box)
+        return keys.button(STATUS, content, label, **box)
     return ft.Container(labelled(content, label), **box)
 
 
@@ -292,7 +289,7 @@ def _tile(keys: Keys, tile: Tile, among: int) -> ft.Control:
         )
     box = box | {"width": width, "height": keys.height, "alignment": ft.Alignment.CENTER}
     selected = tile.state in ("chosen", "typing")
-    return _pressable(content, tile.label, keys.handler((PLAYERS, place)), selected, not tile.usable, **box)
+    return keys.button((PLAYERS, place), content, tile.label, selected, not tile.usable, **box)
 
 
 def _tile_name(

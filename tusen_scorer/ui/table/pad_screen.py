@@ -92,7 +92,8 @@ class PadScreen(Screen):
         status = status_of(short, pad, preview, self.editor.keyboard.typed_bid)
         tiles = tiles_of(self.t, words.names, pad, preview)
         dim = layout == "bids" and pad.draft.player is None
-        return pad_view(Keys(drawing, key_height, self._tap), status, tiles, self._layouts, layout, dim)
+        measures = Keys(drawing, key_height, self._tap, ripples=not self.ui.page.web)
+        return pad_view(measures, status, tiles, self._layouts, layout, dim)
 
     async def on_keyboard(self, event: ft.KeyboardEvent) -> None:
         if not self.ui.focus.takes(event.key) or event.ctrl or event.meta or event.alt:
