@@ -65,3 +65,13 @@ def site(tmp_path_factory):
         if not folder.exists():
             write_site(folder, site_files)
     return folder
+
+
+@pytest.fixture
+def relay(monkeypatch, only_loopback):
+    """A real relay on loopback, which new groups and guests' links use."""
+    from tests.relays import Relay
+
+    with Relay() as running:
+        monkeypatch.setenv("TUSEN_RELAYS", running.address)
+        yield running

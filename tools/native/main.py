@@ -5,11 +5,14 @@ import asyncio
 import flet as ft
 
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
+from tusen_scorer.group.groups import Groups
 from tusen_scorer.hosts.data_folder import open_shared_archive
+from tusen_scorer.hosts.group_network import ComputerNetwork
 from tusen_scorer.ui.shell.host import Host
 from tusen_scorer.ui.start import open_session
 
 _shared: SharedArchive | None = None
+_groups: Groups | None = None
 _opening = asyncio.Lock()
 
 
@@ -37,7 +40,11 @@ async def opened_archive(page: ft.Page) -> SharedArchive:
 
 
 async def main(page: ft.Page) -> None:
-    await open_session(page, ArchiveAccess(await opened_archive(page)), Host())
+    global _groups
+    shared = await opened_archive(page)
+    _groups = _groups or Groups(shared, ComputerNetwork(), has_neighbours=False)
+    _groups.keep_in_step()
+    await open_session(page, ArchiveAccess(shared), Host(groups=_groups))
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ from .settings import SettingsFile
 GROUPS = "groups"
 _OWN_FILES = (*FACT_FILES, "settings.json", "index.json", "players.json", "spellings.json", "deletions.json")
 """With those of the older formats, since the upgrade would take a file of such a name for one."""
-_OWN_FOLDERS = (GAMES, DRAFTS, GROUPS, DAMAGED, "deleted", "pending", "committed", "keys")
+_OWN_FOLDERS = (GAMES, DRAFTS, GROUPS, DAMAGED, "deleted", "pending", "committed", "keys", "guests")
 
 
 @dataclass

@@ -12,7 +12,7 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.translator import Translator, later
 
-from . import exporting, history, hosting, importing, score, stats, tidying
+from . import exporting, groups, history, hosting, importing, score, stats, tidying
 from .options import DataDir, Language, Setup, setup
 from .terminal import prepare_streams, warn
 
@@ -33,9 +33,21 @@ for name, command, summary in (
     ("history", history.history, later("List the games, newest first.")),
     ("stats", stats.stats, later("Show the standings and each player's figures.")),
     ("tidy", tidying.tidy, later("List or remove deleted games and players with no games.")),
+    ("sync", groups.sync, later("Send and fetch the changes of every group, once.")),
     ("build-web", hosting.build_web, later("Write the offline phone app as a static site.")),
 ):
     app.command(name, help=summary)(command)
+
+group_commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+for name, group_command, summary in (
+    ("create", groups.create, later("Make an empty group, and print its invitation.")),
+    ("join", groups.join, later("Join a group, and fetch its games.")),
+    ("list", groups.list_groups, later("List the groups on this computer.")),
+    ("invite", groups.invite, later("Print a group's invitation.")),
+    ("leave", groups.leave, later("Leave a group, and keep its games on this computer.")),
+):
+    group_commands.command(name, help=summary)(group_command)
+app.add_typer(group_commands, name="group", help=later("Share games with other phones and computers."))
 
 
 @app.callback(
@@ -83,7 +95,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(1)
 
 
-def _translate_help(t: Translator, program: Any) -> None:
-    for command in (program, *program.commands.values()):
-        for part in (command, *command.params):
-            part.help = part.help and t(part.help)
+def _translate_help(t: Translator, command: Any) -> None:
+    for part in (command, *command.params):
+        part.help = part.help and t(part.help)
+    for subcommand in getattr(command, "commands", {}).values():
+        _translate_help(t, subcommand)

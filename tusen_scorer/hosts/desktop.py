@@ -12,6 +12,7 @@ from flet.utils import get_bool_env_var, is_linux_server
 
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
 from tusen_scorer.assets_folder import assets_folder
+from tusen_scorer.group.groups import Groups
 from tusen_scorer.hosts.server.serve import serve
 from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui.shell.host import Host
@@ -20,6 +21,7 @@ from tusen_scorer.ui.start import open_session
 from .data_folder import open_shared_archive
 from .flet_patches import own_window_program
 from .flet_shortcuts import take_shortcuts
+from .group_network import ComputerNetwork
 
 _SIZE, _LEAST_SIZE = (1100, 760), (340, 600)
 _DOWNLOAD_PATIENCE_SECONDS = 20
@@ -37,7 +39,7 @@ def _run_window(shared: SharedArchive, t: Translator) -> str | None:
     # In these cases Flet would start a server of its own, open to the whole network.
     if is_linux_server() or get_bool_env_var("FLET_FORCE_WEB_SERVER"):
         return t("There is no display to open a window on.")
-    opened = False
+    opened, groups = False, Groups(shared, ComputerNetwork())
     take_shortcuts()
 
     async def main(page: ft.Page) -> None:
@@ -45,7 +47,8 @@ def _run_window(shared: SharedArchive, t: Translator) -> str | None:
         opened = True
         page.window.width, page.window.height = _SIZE
         page.window.min_width, page.window.min_height = _LEAST_SIZE
-        await open_session(page, ArchiveAccess(shared), Host())
+        groups.keep_in_step()
+        await open_session(page, ArchiveAccess(shared), Host(groups=groups))
 
     try:
         _fetch_window_program()

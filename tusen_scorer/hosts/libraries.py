@@ -9,6 +9,7 @@ from pathlib import Path
 
 EVERYWHERE = (
     "chardet",
+    "embit",
     "et-xmlfile",
     "flet",
     "flet-charts",
@@ -22,7 +23,7 @@ EVERYWHERE = (
 )
 """These run in the browser too, so each must work as pure Python."""
 
-NATIVE_ONLY = ("filelock", "platformdirs")
+NATIVE_ONLY = ("cffi", "cryptography", "filelock", "platformdirs", "pycparser", "websockets")
 """A browser has its own means for these."""
 
 

@@ -16,9 +16,20 @@ _KINDS = (".py", ".json", ".mo", ".bin", ".txt")
 """Source and data. A compiled extension is left out, so its Python source is used."""
 _HOSTS_IN_BROWSER = tuple(
     f"tusen_scorer/hosts/{name}.py"
-    for name in ("__init__", "flet_shortcuts", "offline/__init__", "offline/boot", "offline/in_browser")
+    for name in (
+        "__init__",
+        "flet_shortcuts",
+        "offline/__init__",
+        "offline/boot",
+        "offline/group_network",
+        "offline/in_browser",
+    )
 )
 _LEFT_OUT = (
+    *(
+        f"embit/{part}"
+        for part in ("bip", "descriptor", "liquid", "psbt", "slip", "util/ctypes", "wordlists")
+    ),
     "flet/testing/",
     "tusen_scorer/__main__",
     "tusen_scorer/assets",

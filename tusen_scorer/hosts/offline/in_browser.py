@@ -18,7 +18,9 @@ from tusen_scorer.app.access import ArchiveAccess, SharedArchive
 from tusen_scorer.app.games import running_game
 from tusen_scorer.archive.archive import Archive
 from tusen_scorer.archive.upgrade import upgrade
+from tusen_scorer.group.groups import Groups
 from tusen_scorer.hosts.flet_shortcuts import take_shortcuts
+from tusen_scorer.hosts.offline.group_network import BrowserNetwork
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.numbers import plain
 from tusen_scorer.text.translator import LANGUAGES, translator
@@ -46,13 +48,19 @@ class _App:
         self._news: asyncio.Queue[Callable[[Session], object]] = asyncio.Queue()
         # The page holds the lock, from before Python starts.
         self.access = ArchiveAccess(SharedArchive(Archive(_FOLDER, nullcontext()), self._flush))
+        self._groups = Groups(self.access.shared, BrowserNetwork(), has_neighbours=False)
         browser.listener = import_module("pyodide.ffi").create_proxy(self._hear)
 
     async def open(self, page: ft.Page) -> None:
         host = Host(
-            in_browser_storage=True, site=self._browser.site, installation=self._installation, pad_first=True
+            in_browser_storage=True,
+            site=self._browser.site,
+            installation=self._installation,
+            groups=self._groups,
+            pad_first=True,
         )
         self._ui = ui = await open_session(page, self.access, host)
+        self._groups.keep_in_step()
         if ui:
             if ui.screen.route == HOME:
                 await ui.run(install_first, ui)

@@ -15,6 +15,7 @@ import segno
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
 from tusen_scorer.app.games import running_game
 from tusen_scorer.archive.folder import Folder, write_refusal
+from tusen_scorer.group.groups import Groups
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.ui.shell.host import Host, Link
 
@@ -49,8 +50,8 @@ class Admission(Protocol):
 class OpenAdmission:
     """For the demo, whose games are nobody's: everyone keeps score."""
 
-    def __init__(self, shared: SharedArchive) -> None:
-        self._guest = Guest("/", ArchiveAccess(shared), Host())
+    def __init__(self, shared: SharedArchive, groups: Groups | None = None) -> None:
+        self._guest = Guest("/", ArchiveAccess(shared), Host(groups=groups))
 
     def guest_at(self, path: str) -> Guest:
         return self._guest
@@ -70,6 +71,7 @@ class KeyedAdmission:
         self, shared: SharedArchive, origin: str = "", on_new_scorer_key: Callable[[], None] = lambda: None
     ) -> None:
         self._shared, self._origin, self._on_new_scorer_key = shared, origin, on_new_scorer_key
+        self.groups: Groups | None = None
         self._file = shared.archive.root / "keys" / "keys.json"
         self._grants, self._following = _read(self._file)
         self._next_games = dict(shared.next_games)
@@ -86,7 +88,7 @@ class KeyedAdmission:
         if (game_id := self._grants[key]) == NEXT_GAME:
             raise Refusal("no_game_yet")
         if game_id is None:
-            host = Host(sharing=self if self._origin else None)
+            host = Host(sharing=self if self._origin else None, groups=self.groups)
         else:
             host = Host(watched=lambda: self._watched(key, game_id))
         return Guest(f"/{key}/", self._access(key, game_id), host)

@@ -6,19 +6,38 @@ import threading
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from socket import socket
 
 import segno
 import uvicorn
 
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
 from tusen_scorer.app.games import running_game
+from tusen_scorer.group.groups import Groups
 from tusen_scorer.hosts.data_folder import open_shared_archive
+from tusen_scorer.hosts.group_network import ComputerNetwork
 from tusen_scorer.text.translator import Translator
 
 from .admission import NEXT_GAME, Admission, KeyedAdmission, OpenAdmission
 from .connection import LARGEST_MESSAGE
 from .network import LOOPBACK, USUAL_PORT, lan_address, listen
 from .web_app import WebApp
+
+
+class _Server(uvicorn.Server):
+    """Keeps the groups in step for as long as it runs, whether or not a page is open."""
+
+    def __init__(self, config: uvicorn.Config, groups: Groups) -> None:
+        super().__init__(config)
+        self._groups = groups
+
+    async def startup(self, sockets: list[socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._groups.keep_in_step()
+
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        await self._groups.close()
 
 
 def serve(
@@ -39,12 +58,14 @@ def serve(
     taken = sockets[0].getsockname()[1]
     if port is None and taken != USUAL_PORT:
         print(t("Port {usual} is in use, so Tusen took port {port}.", usual=USUAL_PORT, port=taken))
-    admission: Admission = OpenAdmission(shared)
+    groups = Groups(shared, ComputerNetwork())
+    admission: Admission = OpenAdmission(shared, groups)
     origin, base = f"http://{LOOPBACK}:{taken}", ""
     if not keyless:
         keyed = (
             _open_to_network(shared, f"http://{addresses[-1]}:{taken}", t) if lan else KeyedAdmission(shared)
         )
+        keyed.groups = groups
         admission, base = keyed, keyed.base(None)
     app = WebApp(admission)
     config = uvicorn.Config(
@@ -71,7 +92,7 @@ def serve(
             url = origin + (base and app.one_time_path(base))
             # A browser that runs in the terminal would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        uvicorn.Server(config).run(sockets)
+        _Server(config, groups).run(sockets)
 
 
 def _open_to_network(shared: SharedArchive, origin: str, t: Translator) -> KeyedAdmission:

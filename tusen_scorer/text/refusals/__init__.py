@@ -1,12 +1,13 @@
 """A refusal as a sentence: where, then why."""
 
 import json
+import re
 from collections.abc import Mapping
 
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import Translator, later
 
-from . import files, hosts, imports, pad, play, sheets, storage
+from . import files, groups, hosts, imports, pad, play, sheets, storage
 
 SENTENCES = (
     play.SENTENCES
@@ -16,9 +17,11 @@ SENTENCES = (
     | hosts.SENTENCES
     | imports.SENTENCES
     | pad.SENTENCES
+    | groups.SENTENCES
 )
 
 _LONGEST_QUOTE = 60
+_SECRET_LINK = re.compile(r"(/(?:join|guest)/)[0-9]+-[\w-]*")
 _PLACES = {
     "file": "{place}",
     "worksheet": later("worksheet “{place}”"),
@@ -62,5 +65,6 @@ def quoted(t: Translator, value: object) -> str:
 
 
 def inert(text: str) -> str:
-    """A file's own text, with nothing in it that could drive a terminal."""
+    """A file's own text, with nothing in it that could drive a terminal, and no group's secret."""
+    text = _SECRET_LINK.sub(r"\1…", text)
     return "".join(each if each.isprintable() else f"\\u{ord(each):04x}" for each in text)

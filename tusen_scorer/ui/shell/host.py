@@ -9,6 +9,7 @@ import flet as ft
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.pacing import Progress
 from tusen_scorer.game.file_content import FileContent
+from tusen_scorer.group.groups import Groups
 
 FetchFiles = Callable[
     ["ft.FilePicker", Sequence["ft.FilePickerFile"], Progress], Awaitable[list[FileContent]]
@@ -76,5 +77,7 @@ class Host:
     """Set only for a watcher: gives access to the game that the link shows now."""
     fetch_files: FetchFiles | None = None
     """Set only for a scorer of a served app. Elsewhere a file's content comes with the choice."""
+    groups: Groups | None = None
+    """The device's groups and guests' links. A watcher has none."""
     pad_first: bool = False
     """Whether Python is so slow here that a game's pad and totals should show before its sheet is built."""
