@@ -4,13 +4,12 @@ import asyncio
 import csv
 import io
 import json
-from unittest.mock import patch
 
 from openpyxl import Workbook
 
+from tusen_scorer.app.backups import make_backup
 from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.formats.reading import read_games
-from tusen_scorer.game.stamps import now
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.translator import translator
@@ -58,6 +57,10 @@ def refusal_of(action, *arguments, **options):
     raise AssertionError("Nothing was refused")
 
 
+def backup_of(access):
+    return asyncio.run(make_backup(access)).content
+
+
 def take_in(access, *contents, **options):
     """Import files, and check that what was done is what was planned."""
 
@@ -68,6 +71,4 @@ def take_in(access, *contents, **options):
         assert done == plan
         return done
 
-    # A game with no date is dated by its import, so the plan and the deed must see the same second.
-    with patch("tusen_scorer.app.importing.placing.now", return_value=now()):
-        return asyncio.run(run())
+    return asyncio.run(run())

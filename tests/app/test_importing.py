@@ -12,7 +12,6 @@ from tusen_scorer.app.exporting import export_backup, export_game
 from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.app.players import merge_players, rename_player
 from tusen_scorer.app.settings import save_rules
-from tusen_scorer.formats.backup import write_backup
 from tusen_scorer.formats.game_file import write_game
 from tusen_scorer.game.import_plan import Outcome
 from tusen_scorer.game.merging import other_versions
@@ -20,7 +19,7 @@ from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.scoring.entries import Adjustment
 from tusen_scorer.scoring.rules import PRESETS
 
-ADDED, THERE, EXTENDED, BOTH, MERGED, OTHER, *_ = Outcome
+ADDED, THERE, EXTENDED, MERGED, OTHER, *_ = Outcome
 EVENING = load("evening.json")
 GAME = replace(random_game(1, entries=5), id="abcdef0123456789")
 
@@ -60,11 +59,11 @@ def test_a_plan_says_what_will_be_added_and_stores_nothing(access, data_dir):
     assert not stored_files(data_dir)
 
 
-def test_a_game_is_known_again_in_any_format_and_dated_at_import(access):
+def test_a_game_is_known_again_in_any_format_and_stays_undated(access):
     assert outcomes(access, SHEET, EVENING) == [ADDED, THERE]
     assert take_in(access, EVENING, SHEET.upper()).adds_nothing
     (game,) = games(access).values()
-    assert game.details.started
+    assert not game.details.started
     assert all(player.id for player in game.players)
 
 
@@ -88,13 +87,12 @@ def test_an_export_adds_nothing_to_its_own_archive(access, format):
 def test_a_file_with_no_id_finds_the_game_that_has_one(access):
     assert outcomes(access, EVENING | {"id": "mine"}) == [ADDED]
     assert outcomes(access, SHEET) == [THERE]
-    assert outcomes(access, SHEET.replace("Anna", "Anne")) == [ADDED]
-    assert outcomes(access, SHEET, rules=lambda own: PRESETS["classic"]) == [ADDED]
+    assert outcomes(access, SHEET.replace("Anna", "Ulla")) == [ADDED]
 
 
-def test_files_that_name_different_days_are_different_evenings(access):
+def test_the_same_deals_on_another_day_can_be_another_evening(access):
     first, second = (EVENING | {"started": day} for day in ("2019-04-20T19:30", "2019-04-21"))
-    assert outcomes(access, first, second, first, SHEET) == [ADDED, ADDED, THERE, THERE]
+    assert outcomes(access, first, second, first, SHEET, similar="new") == [ADDED, ADDED, THERE, THERE]
     for game_id in games(access):
         game = access.game(game_id)
         asyncio.run(corrections.confirm(access, game, corrections.removing(game, 2)))
@@ -103,13 +101,13 @@ def test_files_that_name_different_days_are_different_evenings(access):
 
 def test_a_file_that_names_its_day_finds_the_game_from_one_that_did_not(access):
     dated = EVENING | {"started": "2019-04-20"}
-    assert outcomes(access, SHEET, dated) == [ADDED, THERE]
+    assert outcomes(access, SHEET, dated) == [ADDED, EXTENDED]
     assert outcomes(access, dated) == [THERE]
 
 
 def test_a_reused_id_does_not_credit_deals_to_other_players(access):
     begun = {"id": "1", "players": ["Celina", "Di", "Ed"], "entries": []}
-    assert outcomes(access, begun, EVENING | {"id": "1"}) == [ADDED, BOTH]
+    assert outcomes(access, begun, EVENING | {"id": "1"}) == [ADDED, ADDED]
     assert not access.game("1").entries
 
 
@@ -164,7 +162,7 @@ def test_a_stored_file_of_a_newer_format_is_left_alone(access, data_dir, file):
     path = data_dir / "games" / f"{take_in(access, file).games[0].id}.json"
     newer = json.dumps({"tusen": {"1": {"format": 99}}})
     path.write_text(newer)
-    assert outcomes(access, file) == [BOTH]
+    assert outcomes(access, file) == [ADDED]
     assert outcomes(access, file) == [THERE]
     assert path.read_text() == newer
 
@@ -211,9 +209,10 @@ def test_a_backup_restores_equal_games_players_and_rules(access, elsewhere):
     assert take_in(elsewhere, backup).adds_nothing
 
 
-def test_other_rules_under_a_taken_name_are_kept_beside_it(access):
+def test_other_rules_under_a_taken_name_are_kept_beside_it(access, elsewhere):
     asyncio.run(save_rules(access, "Cabin", PRESETS["classic"]))
-    backup = b"".join(write_backup([], {"cabin": PRESETS["polish"]}, []))
+    asyncio.run(save_rules(elsewhere, "cabin", PRESETS["polish"]))
+    backup = export_backup(elsewhere).content
     assert [take_in(access, backup).saved_rules for _ in range(2)] == [("cabin (2)",), ()]
     assert access.archive.settings.read().saved_rules["Cabin"] == PRESETS["classic"]
 

@@ -16,7 +16,7 @@ from tusen_scorer.app.importing.plan import plan_import
 from tusen_scorer.formats.game_file import game_file_text, write_game
 from tusen_scorer.formats.link import write_link
 from tusen_scorer.game.change import Act, Change
-from tusen_scorer.game.import_plan import Decisions, Outcome
+from tusen_scorer.game.import_plan import Outcome
 from tusen_scorer.game.merging import has_other_version, other_versions
 from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.scoring.entries import Redeal
@@ -176,8 +176,8 @@ def test_a_whole_game_takes_the_place_of_its_bare_result_under_its_own_rules(acc
 
 def test_games_with_one_id_and_players_but_different_days_and_deals_stay_two(access):
     first = EVENING | {"id": "1", "started": "2019-04-20"}
-    second = first | {"started": "2020-04-20", "entries": EVENING["entries"][3:]}
-    assert outcomes(access, first, second) == [Outcome.ADDED, Outcome.BOTH_KEPT]
+    second = first | {"started": "2020-04-20", "entries": EVENING["entries"][15:]}
+    assert outcomes(access, first, second) == [Outcome.ADDED, Outcome.ADDED]
     assert take_in(access, first, second).adds_nothing
     assert len(games.summaries(access)) == 2
 
@@ -202,17 +202,19 @@ def test_a_name_changed_on_the_other_phone_is_learnt_from_a_shared_game(phones):
 def test_a_backup_says_who_a_renamed_player_was_though_no_game_is_shared(access, elsewhere):
     started(access), started(elsewhere)
     rename(elsewhere, "Anna", "Zoe")
-    take_in(access, export_backup(elsewhere).content)
+    backup = export_backup(elsewhere).content
+    (zoe,) = run(plan_import(access, [("backup", backup)])).proposals
+    take_in(access, backup, players={"Zoe": zoe.counted_as.name})
     assert (names_in(access), len(games.summaries(access))) == (["Anna", "Björn", "Celina"], 2)
 
 
 def test_an_unknown_name_is_asked_about_and_the_answer_is_remembered(access):
     bjorn = started(access).game.players[1]
     sheet = SHEET.replace("Björn", "Bjorn")
-    (stranger,) = run(plan_import(access, [("sheet.csv", sheet.encode())])).strangers
-    assert stranger == ("Bjorn", (bjorn,), bjorn)
-    take_in(access, sheet, decisions=Decisions(players={"Bjorn": bjorn.id}))
-    assert take_in(access, {"players": ["Bjorn", "Anna"], "entries": []}).strangers == ()
+    (proposal,) = run(plan_import(access, [("sheet.csv", sheet.encode())])).proposals
+    assert (proposal.player.name, proposal.counted_as) == ("Bjorn", bjorn)
+    take_in(access, sheet, players={"Bjorn": "Björn"})
+    assert take_in(access, {"players": ["Bjorn", "Anna"], "entries": []}).new_players == ()
     assert names_in(access) == ["Anna", "Björn", "Celina"]
     assert take_in(access, SHEET).adds_nothing
 
@@ -233,9 +235,7 @@ def test_a_backup_restores_deletions_and_names_only_into_an_empty_archive(access
     if not empty:
         started(elsewhere, ["Eva", "Finn"], mode="draw")
     take_in(elsewhere, export_backup(access).content)
-    assert set(elsewhere.archive.roster.aliases()) == (
-        set(access.archive.roster.aliases()) if empty else set()
-    )
+    assert elsewhere.archive.roster.spellings() == (access.archive.roster.spellings() if empty else {})
     assert outcomes(elsewhere, write_link(gone)) == [Outcome.DELETED if empty else Outcome.ADDED]
     if empty:
         run(games.restore_game(elsewhere, gone.id))

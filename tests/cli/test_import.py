@@ -49,12 +49,12 @@ def test_every_game_and_every_row_left_out_is_named(importing, history):
     assert history("id") == []
 
 
-@pytest.mark.parametrize(("similar", "totals"), [("correct", [130]), ("new", [125, 130])])
+@pytest.mark.parametrize(("similar", "totals"), [("correct", [130]), ("keep", [125]), ("new", [125, 130])])
 def test_a_near_copy_needs_a_flag(importing, history, similar, totals):
     importing(DEALS.format(10))
     status, _, err = importing(DEALS.format(15))
     assert (status, len(history("id"))) == (1, 1)
-    assert "differs in 1 entry" in err
+    assert "In the file: Ada" in err and "--similar correct" in err
     assert importing(DEALS.format(15), "--similar", similar).status == 0
     for sheet in (DEALS.format(10), DEALS.format(15)):
         assert "nothing to add" in importing(sheet).out
@@ -64,9 +64,11 @@ def test_a_near_copy_needs_a_flag(importing, history, similar, totals):
 def test_who_a_name_is_is_remembered(importing, history):
     importing(RESULTS)
     sheet = "Date,Anna,Bjorn\n2020-01-0{},1000,{}\n"
-    assert "--player 'Bjorn=Björn'" in importing(sheet.format(1, 5), "--dry-run").err
+    status, _, err = importing(sheet.format(1, 5))
+    assert (status, len(history("id"))) == (1, 2)
+    assert "--player 'Bjorn=Björn'" in err and "--new-player Bjorn" in err
     assert importing(sheet.format(1, 5), "--player", "Bjorn=Björn").status == 0
-    assert importing(sheet.format(5, 10)).status == 0
+    assert "Bjorn is counted as Björn" in importing(sheet.format(5, 10)).out
     assert importing(sheet.format(5, 10), "--player", "Bjorn=Björn").status == 0
     assert history("players")[2:] == [["Anna", "Björn"]] * 2
 
@@ -78,7 +80,6 @@ def test_who_a_name_is_is_remembered(importing, history):
         ("Bjorn=Bertil", "no player called “Bertil”"),
         ("Bengt=Björn", "None of the files"),
         ("Bjorn=Anna", "in one game"),
-        ("Anna=Celina", "is a player in the archive"),
     ],
 )
 def test_a_player_flag_that_cannot_hold_stores_nothing(importing, history, given, cause):
@@ -86,6 +87,13 @@ def test_a_player_flag_that_cannot_hold_stores_nothing(importing, history, given
     status, _, err = importing("Date,Anna,Bjorn\n2020-01-01,1000,5\n", "--player", given)
     assert (status, len(history("id"))) == (1, 2)
     assert cause in err
+
+
+@pytest.mark.parametrize("flag", [("--new-player", "Bjorn"), ("--player", "Bjorn=Bjorn")])
+def test_a_similar_name_can_be_a_new_player(importing, history, flag):
+    importing(RESULTS)
+    assert importing("Date,Anna,Bjorn\n2020-01-01,1000,5\n", *flag).status == 0
+    assert history("players")[-1] == ["Anna", "Bjorn"]
 
 
 def test_a_deleted_game_needs_restore(importing, history, access):
@@ -106,14 +114,14 @@ def test_every_link_in_a_chat_is_taken_and_a_later_one_continues_an_earlier(tuse
     assert sorted(history("entries")) == [5, len(game.entries)]
 
 
-def test_a_known_id_adds_nothing_and_a_total_changed_beside_it_is_pointed_out(
+def test_a_known_id_adds_nothing_and_a_total_changed_beside_it_is_asked_about(
     tusen, importing, history, tmp_path
 ):
     importing(RESULTS)
     tusen("export", tmp_path / "all.csv")
     exported = (tmp_path / "all.csv").read_text(encoding="utf-8")
     assert importing(exported).err == ""
-    _, out, err = importing(exported.replace(",640", ",645"))
-    assert "nothing to add" in out
-    assert "keeps its own totals: Anna 1000 · Björn 640 · Celina 455." in err
+    assert importing(exported.replace(",640", ",645")).status == 1
     assert history("totals")[0]["Björn"] == 640
+    assert importing(exported.replace(",640", ",645"), "--similar", "correct").status == 0
+    assert [totals["Björn"] for totals in history("totals")] == [645, 1000]

@@ -123,11 +123,14 @@ async def test_rows_that_are_left_out_are_named(table):
     assert (await given(table, sheet)).says("Bo brought cards", "Row 6 sums up other rows")
 
 
-@pytest.mark.parametrize(("answer", "totals"), [("A correction", [130]), ("Another game", [125, 130])])
+@pytest.mark.parametrize(
+    ("answer", "totals"),
+    [("Yes, use the file's", [130]), ("Yes, keep mine", [125]), ("No, another game", [125, 130])],
+)
 async def test_a_near_copy_must_be_answered_for(table, answer, totals):
     await imported(table, DEALS.format(10))
     phone = await given(table, DEALS.format(15))
-    assert phone.says("Is this a correction?", "differs in 1 entry", "Answer the questions")
+    assert phone.says("Is this the same game?", "Cy 125", "Cy 130", "Answer the questions")
     assert not can_import(phone)
     await tap(phone, answer, "Import")
     assert sorted(each[2] for *_, each in stored(table)) == totals
@@ -137,11 +140,11 @@ async def test_a_near_copy_must_be_answered_for(table, answer, totals):
 async def test_an_unknown_name_is_asked_about_once(table):
     await imported(table, RESULTS)
     phone = await given(table, "Date,Anna,Bjorn,Dan\n2020-01-05,1000,5,10\n")
-    assert phone.says("Who is Bjorn?", "Who is Dan?")
+    assert phone.says("Who is Bjorn?", "Dan is new")
     assert not can_import(phone)
     await tap(phone, "Björn", "Import")
     phone = await given(table, "Date,Anna,Bjorn\n2020-02-05,1000,15\n")
-    assert not phone.says("Who is")
+    assert phone.says("Bjorn is counted as Björn") and not phone.says("Who is")
     await tap(phone, "Import")
     assert sorted(each.name for each in known_players(table.access)) == ["Anna", "Björn", "Celina", "Dan"]
 
@@ -150,10 +153,10 @@ async def test_a_name_like_no_other_can_be_any_player_who_is_not_in_its_game(tab
     await imported(table, RESULTS)
     phone = await given(table, "Date,Anna,Mormor\n2020-01-05,1000,5\n")
     assert can_import(phone)
-    await tap(phone, "Who is Mormor? A new player")
+    await tap(phone, "Mormor is new")
     assert {label for label, _ in phone.buttons()} == {"Close", "A new player", "Björn", "Celina"}
     await tap(phone, "Celina")
-    assert phone.says("Who is Mormor? Celina")
+    assert phone.says("Mormor is counted as Celina")
     await tap(phone, "Import")
     assert stored(table)[-1][1] == ("Anna", "Celina")
 

@@ -13,7 +13,7 @@ from tusen_scorer.formats.game_file import check_starts
 from tusen_scorer.game.change import Act, Change, Details
 from tusen_scorer.game.game import Game, present_order
 from tusen_scorer.game.players import Names
-from tusen_scorer.game.stamps import moment, new_id, now
+from tusen_scorer.game.stamps import check_not_future, moment, new_id, now
 from tusen_scorer.game.typed_text import clean_names, clean_note, clean_title, name_key
 from tusen_scorer.scoring.entries import Entry
 from tusen_scorer.scoring.refusal import Refusal
@@ -179,17 +179,13 @@ async def describe(access: ArchiveAccess, game_id: str, **details: str | bool) -
         return archive.game(game_id)
 
 
-def check_not_future(time: str) -> None:
-    """Refuse an ISO 8601 time on a later day than today. Any hour of today passes."""
-    if moment(time) > moment(now()) and datetime.fromisoformat(time).date() > datetime.now().date():
-        raise Refusal("date_in_future")
-
-
 async def delete_game(access: ArchiveAccess, game_id: str) -> None:
     async with access.writing() as archive:
         archive.games.delete(game_id)
 
 
 async def restore_game(access: ArchiveAccess, game_id: str) -> None:
+    from .importing.doubles import restore_as_another  # Slow to load, and a start does not need it.
+
     async with access.writing() as archive:
-        archive.games.restore(game_id)
+        restore_as_another(archive, game_id)

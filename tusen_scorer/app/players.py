@@ -1,5 +1,7 @@
 """The players across all games: remembering, renaming and merging."""
 
+from collections import Counter
+
 from tusen_scorer.archive.archive import Archive
 from tusen_scorer.game.players import Player
 from tusen_scorer.game.stamps import day_of
@@ -50,6 +52,14 @@ async def merge_players(access: ArchiveAccess, player_id: str, into_id: str) -> 
 def merged_players(access: ArchiveAccess, player_id: str) -> list[Player]:
     """Those who were merged into this player, under their own ids and names."""
     return access.archive.roster.merged_into(player_id)
+
+
+def merged_with_games(access: ArchiveAccess, player_id: str) -> list[tuple[Player, int]]:
+    """Those of `merged_players` who would get games back, each with how many."""
+    listed = {summary.id for summary in games_of(access, player_id)}
+    stored = (summary for summary in access.archive.index.summaries() if summary.id in listed)
+    games = Counter(player.id for summary in stored for player in summary.players)
+    return [(player, games[player.id]) for player in merged_players(access, player_id) if games[player.id]]
 
 
 async def unmerge_player(access: ArchiveAccess, player_id: str) -> None:

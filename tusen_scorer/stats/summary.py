@@ -1,26 +1,29 @@
 """What the history and the statistics need to know of one game, so that neither has to replay it."""
 
+from base64 import b64encode
 from itertools import pairwise
 from math import inf
 from sys import intern
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from tusen_scorer.game.change import Act, Details
 from tusen_scorer.game.game import Game, state_of
 from tusen_scorer.game.players import Names, Player
-from tusen_scorer.game.stamps import moment
+from tusen_scorer.game.stamps import day_of, moment
 from tusen_scorer.scoring.entries import (
     Totals,
     moves_dealer,
 )
 from tusen_scorer.scoring.modes import Mode
-from tusen_scorer.scoring.replay import Replay
+from tusen_scorer.scoring.replay import Replay, Row
 
 from .figures import Figures, figures_of
 from .race import deficit_of
 
 LONGEST_BREAK = 4 * 3600
 """In seconds. After a longer break between two deals or two games, the table has met again."""
+_STEP_LENGTH = 3
 _GROWTH = {Act.ADD: 1, Act.REDO: 1, Act.UNDO: -1}
 
 
@@ -117,6 +120,12 @@ class Summary(NamedTuple):
     """Whether a merge left another version of the game, and nobody has chosen between them yet."""
     seconds: int = 0
     """How long it was played for, as far as its deals' times tell."""
+    course: str = ""
+    """A short code for each entry that changed the totals. By these, two copies of a game are recognised."""
+    earlier_days: tuple[str, ...] = ()
+    """The days that it had before it was redated."""
+    device: str = ""
+    """The device that its first entry was made on. Empty if that came from a file or an older version."""
 
     def seat_of(self, player_id: str) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.id == player_id), None)
@@ -125,6 +134,11 @@ class Summary(NamedTuple):
     def started(self) -> str:
         """When the game began, in ISO 8601. Empty for a game that has no date."""
         return self.details.started
+
+    @property
+    def day(self) -> str:
+        """The day that it began, as `2019-04-20`, or empty."""
+        return self.started and day_of(self.started).isoformat()
 
     @property
     def age(self) -> tuple[bool, float, float, str]:
@@ -156,6 +170,9 @@ class Summary(NamedTuple):
         return state_of(self.details, self.winners)
 
 
+_EARLIER_DAYS = Summary._fields.index("earlier_days") - len(Summary._fields)
+
+
 def summarise(game: Game, replay: Replay) -> Summary:
     from tusen_scorer.game.merging import has_other_version  # Slow to load, and a start seldom needs it.
 
@@ -182,12 +199,36 @@ def summarise(game: Game, replay: Replay) -> Summary:
         deficit_of(replay),
         has_other_version(game, undecided=True),
         playing_time(game),
+        "".join(map(_step, (row for row in replay.rows if row.after.totals != row.before.totals))),
+        _earlier_days(game),
+        next((change.device for change in game.changes if change.entry), ""),
     )
+
+
+def steps_in(course: str) -> list[str]:
+    """The codes in a summary's `course`."""
+    return [course[start : start + _STEP_LENGTH] for start in range(0, len(course), _STEP_LENGTH)]
+
+
+def _step(row: Row) -> str:
+    """The code of a row's changes to the totals. It is the same in any order of the columns."""
+    changes = sorted(
+        after - before for after, before in zip(row.after.totals, row.before.totals, strict=True)
+    )
+    return b64encode(crc32(repr(changes).encode()).to_bytes(4)).decode()[:_STEP_LENGTH]
+
+
+def _earlier_days(game: Game) -> tuple[str, ...]:
+    befores = (change.before for change in game.changes) if game.originals.details else ()
+    times = {details.started for details in befores if isinstance(details, Details)} - {""}
+    now = {day_of(game.details.started)} if game.details.started else set()
+    return tuple(sorted(day.isoformat() for day in set(map(day_of, times)) - now))
 
 
 def summary_from_row(*row: Any) -> Summary:
     """A summary back from JSON, which has made lists of its tuples."""
     game_id, players, mode, preset, details, started_at, entries, totals, winners, figures, *rest = row
+    rest[_EARLIER_DAYS] = tuple(rest[_EARLIER_DAYS])
     return Summary(
         game_id,
         tuple(Player(intern(player_id), intern(name)) for player_id, name in players),

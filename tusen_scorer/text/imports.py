@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
-from tusen_scorer.game.import_plan import ImportPlan, NearCopy, Outcome, PlannedGame
+from tusen_scorer.game.change import Details
+from tusen_scorer.game.import_plan import Brief, ImportPlan, Outcome, Person, PlannedGame
 from tusen_scorer.game.paper_check import Slip
 from tusen_scorer.game.players import side_names
 from tusen_scorer.scoring.reasons import Flag
@@ -19,27 +20,44 @@ _OUTCOMES = {
     Outcome.ADDED: later("New game"),
     Outcome.ALREADY_THERE: later("Already in the archive"),
     Outcome.EXTENDED: later("Continues a game in the archive"),
-    Outcome.BOTH_KEPT: later("Differs from the game in the archive, so both versions are kept"),
-    Outcome.MERGED: later("Merged with the game in the archive, and the changes of both are kept"),
+    Outcome.MERGED: later("Merged with the game in the archive"),
     Outcome.OTHER_VERSION: later(
         "Went differently from the game in the archive, which keeps both versions and counts one"
     ),
     Outcome.DELETED: later("Deleted here, and not brought back"),
     Outcome.RESTORED: later("Deleted here, and brought back"),
     Outcome.CORRECTED: later("Corrects a game in the archive"),
+    Outcome.IN_DOUBT: later("May be a game in the archive"),
 }
 _MOST_NAMES = 12
 
 
 def plan_lines(t: Translator, plan: ImportPlan) -> list[str]:
     """The whole import in a few sentences, which read as well before it as after."""
+    new_players = [t("New players: {names}.", names=_listed(plan.new_players))] if plan.new_players else []
+    return game_lines(t, plan) + new_players
+
+
+def game_lines(t: Translator, plan: ImportPlan) -> list[str]:
+    """What becomes of the games, groups and saved rules."""
     counts = Counter(game.outcome for game in plan.games)
     lines = [_count_text(t, outcome, counts[outcome]) for outcome in Outcome if counts[outcome]]
-    if plan.new_players:
-        lines.append(t("New players: {names}.", names=_listed(plan.new_players)))
+    for group in plan.groups:
+        words = _count_text(t, Outcome.ADDED, group.new_games)
+        lines += [f"{isolated(group.name)}: {words}"] if group.new_games else []
     if plan.saved_rules:
         lines.append(t("New saved rules: {names}.", names=_listed(plan.saved_rules)))
     return [*lines, t("There is nothing to add.")] if plan.adds_nothing else lines
+
+
+def counted_text(t: Translator, person: Person) -> str:
+    return t("{name} is counted as {other}", name=person.player.name, other=person.counted_as.name)
+
+
+def counted_lines(t: Translator, plan: ImportPlan) -> list[str]:
+    """A line for everyone whose games count under another name than the file gives them."""
+    renamed = (person for person in plan.people if person.player.name != person.counted_as.name)
+    return list(dict.fromkeys(counted_text(t, person) for person in renamed))
 
 
 def _count_text(t: Translator, outcome: Outcome, n: int) -> str:
@@ -50,8 +68,8 @@ def _count_text(t: Translator, outcome: Outcome, n: int) -> str:
             return t.plural("{n} game is already in the archive.", "{n} games are already in the archive.", n)
         case Outcome.EXTENDED:
             return t.plural("{n} game is brought up to date.", "{n} games are brought up to date.", n)
-        case Outcome.BOTH_KEPT:
-            return t.plural("{n} game is kept in both versions.", "{n} games are kept in both versions.", n)
+        case Outcome.IN_DOUBT:
+            return t.plural("{n} game may be in the archive.", "{n} games may be in the archive.", n)
         case Outcome.MERGED:
             return t.plural("{n} game is merged.", "{n} games are merged.", n)
         case Outcome.OTHER_VERSION:
@@ -80,40 +98,38 @@ def totals_text(names: Sequence[str], totals: Sequence[int]) -> str:
     )
 
 
-def title_and_date(t: Translator, game: PlannedGame) -> str:
-    """As much of the two as the game has."""
-    title, started = game.details.title, game.details.started
-    return " · ".join(filter(None, [title, started and t.date(started)]))
+def title_and_date(t: Translator, details: Details, undated: str = "") -> str:
+    """As much of the two as the game has, with `undated` in the place of a missing date."""
+    return " · ".join(filter(None, [details.title, t.date(details.started) if details.started else undated]))
+
+
+def brief_text(t: Translator, game: Brief) -> str:
+    deals = t.plural("{n} deal", "{n} deals", game.deals) if game.deals else ""
+    return ", ".join(
+        filter(None, [totals_text(game.names, game.totals), title_and_date(t, game.details), deals])
+    )
 
 
 def undated_text(t: Translator, games: int) -> str:
     return t.plural(
-        "The file gives no date for {n} game, so it is dated today.",
-        "The file gives no date for {n} games, so they are dated today.",
+        "The file gives no date for {n} game. It counts only in all-time figures.",
+        "The file gives no date for {n} games. They count only in all-time figures.",
         games,
     )
 
 
-def near_copy_text(t: Translator, names: Sequence[str], near: NearCopy) -> str:
-    totals = totals_text(names, near.totals)
-    if not near.differences:
-        return t("The archive has a game of that day with the same entries: {totals}.", totals=totals)
-    return t.plural(
-        "The archive has a game of that day that differs in {n} entry: {totals}.",
-        "The archive has a game of that day that differs in {n} entries: {totals}.",
-        near.differences,
-        totals=totals,
-    )
-
-
 def game_warnings(t: Translator, game: PlannedGame) -> list[str]:
-    """The reader's notes on one game, and where the stored game stays other than the file has it."""
-    kept = [t("The game in the archive keeps its own house rules.")] if game.kept_own_rules else []
-    if game.kept_own_date:
-        kept.append(t("The game in the archive keeps its own date. You can change it in the game's menu."))
-    if result := game.kept_own_result:
-        kept.append(t("The game in the archive keeps its own totals: {totals}.", totals=totals_text(*result)))
-    return [note_text(t, note) for note in game.notes] + kept
+    """The reader's notes on one game, and what the import does to the stored one that may surprise."""
+    lines = [note_text(t, note) for note in game.notes]
+    if game.kept_own_rules:
+        lines.append(t("The game in the archive keeps its own house rules."))
+    if game.taken_off:
+        lines.append(taken_off_text(t, game.taken_off))
+    return lines
+
+
+def taken_off_text(t: Translator, entries: int) -> str:
+    return t.plural("{n} entry leaves this phone's sheet.", "{n} entries leave this phone's sheet.", entries)
 
 
 def numbered_flag(t: Translator, number: int, flag: Flag, names: Sequence[str]) -> str:

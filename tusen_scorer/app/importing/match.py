@@ -1,216 +1,195 @@
-"""Finding the stored game that a game from a file is a copy of, by its id or by what was played."""
+"""Pairing the games of a file with the stored ones, one to one: by id, by content, and then by likeness."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from itertools import count, takewhile
+from collections import Counter, OrderedDict, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from tinydb.utils import LRUCache
+from tusen_scorer.scoring.modes import Mode
 
-from tusen_scorer.archive.archive import Archive
-from tusen_scorer.formats.fingerprint import digest, fingerprint
-from tusen_scorer.game.change import Act
-from tusen_scorer.game.game import Game
-from tusen_scorer.game.merging.kinship import (
-    are_copies,
-    copy_id,
-    is_own_id,
-    once_stood_as,
-    share_a_change,
-    sit_otherwise,
-    stem_of,
-)
-from tusen_scorer.game.players import Player
-from tusen_scorer.game.stamps import day_of
-from tusen_scorer.scoring.entries import Totals
-from tusen_scorer.scoring.refusal import Refusal
+from .same_game import Form, Likeness, Memory, Sketch, content_keys, likeness, near_keys, shared_steps
 
-from .newcomers import NewPlayers
-
-_KEPT_LATEST = 8
-_CONTENT_ID = re.compile(r"([0-9a-f]{20})(-\d{8})?")
-"""The id of a game from a file that gave none: its fingerprint, and the day if the file gave one."""
+_MADE_BY_THE_APP = re.compile(r"[0-9a-f]{16,20}(-[0-9]{8})?(-[0-9]+)?")
+_MOST_UNDER_A_KEY = 4
+_MOST_CANDIDATES = 5
+_STARTED_TOGETHER = 20 * 60
+"""In seconds: how far apart two phones at one table may start the same game."""
 
 
-class Stored(NamedTuple):
-    """A game in the archive, with its players as its file names them."""
+class Match(NamedTuple):
+    """The stored game that a file's game is, or if not `is_sure` may be."""
 
-    game: Game
-    deleted: bool = False
+    stored: Sketch
+    is_sure: bool
+    by_id: bool = False
 
 
-class Matcher:
-    """The archive's games, deleted ones too, as one import finds them and adds to them."""
+class Wanted(NamedTuple):
+    """A game of a file. `spare_id` is the id that it gets if its own belongs to another game."""
 
-    def __init__(self, archive: Archive, players: NewPlayers) -> None:
-        self._archive = archive
-        self._players = players
-        self._unstored: dict[tuple[str, bool], Game] = {}
-        self._latest: LRUCache[tuple[str, bool], Game] = LRUCache(_KEPT_LATEST)
-        """A plan keeps no games, but a released backup has a game's copies next to one another."""
-        self._claimed: set[str] = set()
-        """The ids that games of the present file have been given."""
-        self._by_stem: dict[str, dict[str, None]] = defaultdict(dict)
-        self._by_fingerprint: dict[str, dict[str, None]] = defaultdict(dict)
-        self._by_totals: dict[tuple[object, ...], list[str]] = defaultdict(list)
-        self._by_table: dict[tuple[object, ...], list[str]] = defaultdict(list)
-        self._by_result: dict[tuple[object, ...], list[str]] = defaultdict(list)
-        for summary in (*reversed(archive.summaries()), *archive.deleted()):
-            self._enter(summary.id)
-            self._by_totals[summary.entries, summary.totals].append(summary.id)
-            if summary.details.started:
-                self._by_table[day_of(summary.details.started), summary.players].append(summary.id)
-            if summary.details.started and summary.winners:
-                key = _result(summary.details.started, summary.players, summary.totals)
-                self._by_result[key].append(summary.id)
+    sketch: Sketch
+    spare_id: str
 
-    def next_file(self) -> None:
-        """Two games in one file are two games however alike they are, but the next file may repeat them."""
-        self._claimed.clear()
 
-    def claim(self, planned: Stored, totals: tuple[int, ...], entries: int) -> None:
-        """Note what a game of the present file becomes. `totals`, by seat, and `entries` are the file's."""
-        game_id = planned.game.id
-        self._latest[game_id, planned.deleted] = planned.game
-        self._claimed.add(game_id)
-        self._enter(game_id)
-        self._by_totals[entries, totals].append(game_id)
-        if is_bare_result(game := planned.game) and game.details.started:
-            own = game.table.by_seat(game.replay().position.totals)
-            self._by_result[_result(game.details.started, self._as_known(game).players, own)].append(game_id)
+class GameIndex:
+    """The stored games, deleted ones too, filed so that a search takes no longer when there are more."""
 
-    def note(self, game: Game, game_id: str) -> None:
-        """Know the game of this id by this content too."""
-        self._by_fingerprint[fingerprint(game)][game_id] = None
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self.games: dict[str, Sketch] = {}
+        self.deleted: set[str] = set()
+        self._unfiled: dict[frozenset[str], list[str]] = defaultdict(list)
+        """By their people. Most imports concern a few tables, and the others' games are never filed."""
+        self._filed: dict[Hashable, OrderedDict[str, None]] = defaultdict(OrderedDict)
 
-    def suppose(self, stored: Stored) -> None:
-        """Go on as if the game were stored."""
-        self._unstored[stored.game.id, stored.deleted] = stored.game
-        self._enter(stored.game.id)
+    def add(self, sketch: Sketch) -> None:
+        """Add a game, or put it in the place of the one with its id."""
+        self.games[sketch.id] = sketch
+        self._unfiled[sketch.people].append(sketch.id)
 
-    def copies_of(self, game: Game, totals: tuple[int, ...]) -> Iterator[Stored]:
-        """The stored copies of a game from a file, those in the list first. `totals` are by seat."""
-        if game.id:
-            known = self._as_known(game)
-            for stored in self._read_all(list(self._by_stem.get(stem_of(game.id), ()))):
-                if are_copies(self._as_known(stored.game), known):
-                    yield stored
-        if not game.id or _CONTENT_ID.fullmatch(game.id) or self._by_fingerprint:
-            yield from self._by_content(game, totals)
+    def known_as(self, game_id: str) -> list[Sketch]:
+        """The games that have this id or were counted as it. Deleted ones only if there are no others."""
+        ids = [key for key in dict.fromkeys([game_id, *self.memory.copies(game_id)]) if key in self.games]
+        return [self.games[key] for key in [key for key in ids if key not in self.deleted] or ids]
 
-    def with_result_of(self, game: Game, totals: tuple[int, ...]) -> Iterator[Stored]:
-        """The stored games that a bare result tells of, in whatever order it has the players.
+    def extra_copies(self, game: Sketch) -> list[Sketch]:
+        """The other games in the list that another phone has found to be this one.
 
-        They have its id, or if it has none its day and everyone's total. `totals` are by seat.
+        Two with equal results are left alone: they were kept apart here, as two games that ended alike.
         """
-        known = self._as_known(game)
-        if game.id:
-            stored = self._read_all(list(self._by_stem.get(stem_of(game.id), ())))
-            yield from (each for each in stored if sit_otherwise(self._as_known(each.game), known))
-        elif game.details.started:
-            ids = self._by_result.get(_result(game.details.started, known.players, totals), ())
-            yield from self._read_all([each for each in ids if each not in self._claimed])
-
-    def free_id(self, game: Game) -> tuple[str, bool]:
-        """The id for a game that is new here, and whether its own belongs to another game."""
-        if game.id:
-            wanted = stem if is_own_id(stem := stem_of(game.id)) and stem not in self._by_stem else game.id
-        else:
-            day = f"-{day_of(game.details.started):%Y%m%d}" if game.details.started else ""
-            wanted = next(own + day for own in self._prints(game) if own + day not in self._claimed)
-        game_id = wanted
-        while not self._is_free(game_id):
-            game_id = copy_id(game_id, fingerprint(game))
-        return game_id, game_id != wanted
-
-    def _by_content(self, game: Game, totals: tuple[int, ...]) -> Iterator[Stored]:
-        """A fingerprint becomes an imported game's id, so it is found after any correction or renaming."""
-        self._read_prints(len(game.entries), totals)
-        own, known = _CONTENT_ID.fullmatch(game.id), self._as_known(game)
-        if own:
-            prints, day = [own[1]], own[2] or ""
-        else:
-            started = game.opened().details.started
-            prints = [fingerprint(game), fingerprint(known)]
-            day = f"-{day_of(started):%Y%m%d}" if started else ""
-            if not game.id and any(each in self._claimed for each in (prints[0], prints[0] + day)):
-                prints.append(next(each for each in self._prints(game) if each + day not in self._claimed))
-        ids = [
-            game_id
-            for each in prints
-            for game_id in self._by_fingerprint.get(each, ())
-            if game_id not in self._claimed and _may_be_one(game.id, game_id, day)
+        return [
+            other
+            for other in self.known_as(game.id)
+            if other.id not in self.deleted and other.id != game.id
+            if (other.day, other.result) != (game.day, game.result)
+            if not self.memory.are_apart(game.id, other.id)
         ]
-        for stored in self._read_all(ids):
-            if stored.game.table.mode == game.table.mode:
-                yield stored
-        if game.id and game.details.started:
-            others = self._by_table.get((day_of(game.details.started), known.players), ())
-            for stored in self._read_all([each for each in others if _may_be_one(game.id, each, day)]):
-                if stored.game.id not in self._claimed and _have_met(stored.game, game):
-                    yield stored
 
-    def _prints(self, game: Game) -> Iterator[str]:
-        """The game's fingerprint, and then one for each time that its file repeats it."""
-        yield (own := fingerprint(game))
-        yield from (digest([own, number]) for number in count(2))
-
-    def _read_prints(self, entries: int, totals: tuple[int, ...]) -> None:
-        """Fingerprint the stored games that could be equal. Reading them all would be slow."""
-        for game, _ in self._read_all(self._by_totals.pop((entries, totals), [])):
-            self.note(game, game.id)
-            self.note(self._as_known(game), game.id)
-
-    def _enter(self, game_id: str) -> None:
-        self._by_stem[stem_of(game_id)][game_id] = None
-        if found := _CONTENT_ID.fullmatch(stem_of(game_id)):
-            self._by_fingerprint[found[1]][game_id] = None
-
-    def _as_known(self, game: Game) -> Game:
-        return replace(game, players=tuple(self._players.known(each) or each for each in game.players))
-
-    def _read_all(self, ids: list[str]) -> Iterator[Stored]:
-        """A file that is too new or cannot be read is passed over."""
-        files = self._archive.games
+    def same(self, sketch: Sketch, taken: set[str]) -> Iterator[Sketch]:
+        """The games that are the same as this one by their content. Deleted ones come last."""
         for deleted in (False, True):
-            for game_id in dict.fromkeys(ids):
-                game = self._unstored.get((game_id, deleted))
-                if game is None and files.stamp(game_id) and files.is_deleted(game_id) == deleted:
-                    with suppress(Refusal):
-                        game = files.read(game_id)
-                if game := game or self._latest.get((game_id, deleted)):
-                    yield Stored(game, deleted)
+            for key in content_keys(sketch, searching=True):
+                for game in self._under((deleted, key), sketch, taken):
+                    if self._likeness(sketch, game) is Likeness.SAME:
+                        yield game
 
-    def _is_free(self, game_id: str) -> bool:
-        unstored = (game_id, False) in self._unstored or (game_id, True) in self._unstored
-        taken = unstored or game_id in self._claimed
-        return not taken and self._archive.games.is_free(game_id)
+    def near(self, sketch: Sketch, taken: set[str]) -> Iterator[Sketch]:
+        """A few games that are nearly the same as this one, the likeliest first."""
+        votes = Counter(
+            game.id
+            for key in near_keys(sketch)
+            for game in islice(self._under(key, sketch, taken), _MOST_UNDER_A_KEY)
+        )
+        for game_id, _ in votes.most_common(_MOST_CANDIDATES):
+            game = self.games[game_id]
+            if game_id not in self.deleted and self._likeness(sketch, game) is Likeness.NEAR:
+                yield game
+
+    def _likeness(self, sketch: Sketch, game: Sketch) -> Likeness | None:
+        is_replaced = game.id in self.deleted and game not in self.known_as(game.id)
+        if sketch.id == game.id or is_replaced or self.memory.are_apart(sketch.id, game.id):
+            return None
+        return likeness(sketch, game._replace(origins=game.origins.union(self.memory.origins(game.id))))
+
+    def _under(self, key: Hashable, sketch: Sketch, taken: set[str]) -> Iterator[Sketch]:
+        """The games under a key that are not taken. Taken ones move to the end, out of the next search."""
+        for game_id in self._unfiled.pop(sketch.people, ()):
+            self._file(self.games[game_id])
+        if not (ids := self._filed.get(key)):
+            return
+        for _ in range(len(ids)):
+            if (first := next(iter(ids))) not in taken:
+                break
+            ids.move_to_end(first)
+        yield from (self.games[game_id] for game_id in ids if game_id not in taken)
+
+    def _file(self, game: Sketch) -> None:
+        deleted = game.id in self.deleted
+        keys: list[Hashable] = [(deleted, key) for key in content_keys(game, searching=False)]
+        for key in keys if deleted else [*keys, *near_keys(game)]:
+            self._filed[key][game.id] = None
 
 
-def is_bare_result(game: Game) -> bool:
-    """Whether a game is nothing but its final totals."""
-    return len(game.entries) == 1 and isinstance(game.entries[0], Totals) and game.entries[0].final
+def match_games(
+    games: Sequence[Wanted], index: GameIndex, is_other_game: Callable[[int, Sketch], bool]
+) -> list[Match | None]:
+    """For each game of one file, the stored game that it is or may be. No stored game is given twice.
+
+    `is_other_game(number, stored)` says whether the user has called the two different. Numbers begin at 0.
+    """
+    matches: list[Match | None] = [None] * len(games)
+    taken: set[str] = set()
+    # The fuller games choose first, so that a bare result cannot take the place of a game's own copy.
+    order = sorted(range(len(games)), key=lambda number: -games[number].sketch.form)
+
+    def pair(candidates: Callable[[int], Iterable[Sketch]], is_sure: bool, by_id: bool = False) -> None:
+        for number in order:
+            for game in () if matches[number] else candidates(number):
+                if game.id not in taken and (is_sure or not is_other_game(number, game)):
+                    matches[number] = Match(game, is_sure, by_id)
+                    taken.add(game.id)
+                    break
+
+    known = [
+        index.known_as(spare_id) or [game for game in index.known_as(own.id) if _is_id_trusted(own, game)]
+        for own, spare_id in games
+    ]
+    # A row that was copied with its id and then edited must not take the place of the row that it came from.
+    unchanged = [
+        [game for game in stored if (game.id, game.result) == (own.id, own.result)]
+        for (own, _), stored in zip(games, known, strict=True)
+    ]
+    pair(unchanged.__getitem__, True, by_id=True)
+    pair(lambda number: (game for game in known[number] if game.id == games[number].sketch.id), True, True)
+    pair(known.__getitem__, True, by_id=True)
+    pair(lambda number: index.same(games[number].sketch, taken), True)
+    missing = _missing_rows(games, matches, index)
+    pair(lambda number: missing.get(number, ()), False)
+    pair(lambda number: index.near(games[number].sketch, taken), False)
+    return matches
 
 
-def _result(started: str, players: Sequence[Player], totals: Sequence[int]) -> tuple[object, ...]:
-    return day_of(started), frozenset(zip((each.id for each in players), totals, strict=True))
-
-
-def _may_be_one(game_id: str, stored_id: str, day: str) -> bool:
-    """Whether two ids can be one game's: one came from its content, and they name no different days."""
-    own, stored = _CONTENT_ID.fullmatch(game_id), _CONTENT_ID.fullmatch(stem_of(stored_id))
-    if stored and stored[2] and day and stored[2] != day:
+def _is_id_trusted(sketch: Sketch, game: Sketch) -> bool:
+    """Whether a shared id makes two games one. People number their own games, and reuse the numbers."""
+    one, other = sketch.summary, game.summary
+    modes = Mode(one.mode), Mode(other.mode)
+    if (modes[0].seats, modes[0].sides) != (modes[1].seats, modes[1].sides):
         return False
-    return own[1] == stored[1] if own and stored else bool(own or stored or not game_id)
-
-
-def _have_met(stored: Game, game: Game) -> bool:
-    """Whether two games with different ids have been merged before, or one was imported from the other."""
-    if stored.table.mode != game.table.mode:
+    if modes[0] is not modes[1] and Form.RESULT not in (sketch.form, game.form):
         return False
-    sheet, played = (game, stored) if _CONTENT_ID.fullmatch(game.id) else (stored, game)
-    imported = sheet.opened().changed(takewhile(lambda change: change.act is Act.ADD, sheet.changes))
-    return share_a_change(stored, game) or (bool(imported.entries) and once_stood_as(played, imported))
+    if not _MADE_BY_THE_APP.fullmatch(sketch.id):
+        same_day = not (sketch.day and game.day) or bool(sketch.days & game.days)
+        is_alike = same_day or sketch.result == game.result or _is_mostly_shared(sketch, game)
+        return is_alike and len(sketch.people - game.people) <= 1
+    # Two phones that go on from one game derive the same id, also when they mean different games.
+    begun_apart = one.device and other.device and one.device != other.device
+    is_redated = one.earlier_days or other.earlier_days
+    if begun_apart and not is_redated and abs(one.started_at - other.started_at) > _STARTED_TOGETHER:
+        return sketch.id != game.id or not (sketch.steps and game.steps) or _is_mostly_shared(sketch, game)
+    return True
+
+
+def _is_mostly_shared(one: Sketch, other: Sketch) -> bool:
+    return shared_steps(one, other) > min(len(one.steps), len(other.steps)) / 2
+
+
+def _missing_rows(
+    games: Sequence[Wanted], matches: Sequence[Match | None], index: GameIndex
+) -> dict[int, list[Sketch]]:
+    """For each unknown row of a sheet, the same people's games that have stood in its place."""
+    found: dict[int, list[Sketch]] = defaultdict(list)
+    rows, next_rows = list(enumerate(matches)), index.memory.next_rows
+    for downwards in (True, False):
+        last: Sequence[str] = ()
+        for number, match in rows if downwards else reversed(rows):
+            sketch = games[number].sketch
+            if match:
+                last = [sketch.id]
+                continue
+            # A game in a backup has no rows around it, but the backup's facts say which it had.
+            beside = next_rows(sketch.id, not downwards) or last
+            last = [row for key in beside[:1] for row in next_rows(key, downwards)][:_MOST_CANDIDATES]
+            stored = (game for key in last for game in index.known_as(key) if game.id not in index.deleted)
+            found[number] += [game for game in stored if game.people == sketch.people]
+    return found

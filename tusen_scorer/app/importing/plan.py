@@ -1,231 +1,159 @@
-"""Importing game files, sheets, links and backups: first a plan, then all of it or nothing."""
+"""Importing game files, sheets, links and backups: first a plan, and then all of it or nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.games import check_not_future
+from tusen_scorer.app.backups import restore_groups
 from tusen_scorer.app.pacing import Pace, Progress
-from tusen_scorer.archive.archive import Archive
 from tusen_scorer.archive.documents import only_looking
-from tusen_scorer.formats.backup import BackupReader, Records, SavedRules, is_backup
-from tusen_scorer.formats.limits import up_to_limit
-from tusen_scorer.formats.reading import Reading, read_games
-from tusen_scorer.game.change import Act, Change, Details
+from tusen_scorer.game.facts import standing
 from tusen_scorer.game.file_content import FileContent
-from tusen_scorer.game.game import Game
 from tusen_scorer.game.import_plan import (
     NO_DECISIONS,
+    Answer,
     Decisions,
     ImportPlan,
-    Outcome,
-    Place,
     PlannedFile,
-    PlannedGame,
+    PlannedGroup,
     Source,
-    Stranger,
 )
-from tusen_scorer.game.paper_check import first_slip
-from tusen_scorer.game.players import Player
-from tusen_scorer.game.sheet_layout import NO_CHOICES, Numbers
-from tusen_scorer.game.stamps import day_of
-from tusen_scorer.game.typed_text import clean_title
-from tusen_scorer.scoring.refusal import refusals_at
-from tusen_scorer.scoring.replay import Replay
+from tusen_scorer.game.sheet_layout import NO_CHOICES
+from tusen_scorer.game.typed_text import name_key
+from tusen_scorer.scoring.refusal import Refusal, refusals_at
 from tusen_scorer.scoring.rules import Rules
 
-from .near_copies import NearCopies
-from .newcomers import NewPlayers, NewRules
-from .placing import Merger, Placement
+from .apply import DryRun, Storing
+from .place import ImportState, Placing
+from .read import ReadFile, read_file
+from .same_person import NAME_ANSWER, numbered
 
 
 async def plan_import(
     archive: ArchiveAccess,
     files: Sequence[tuple[str, FileContent]],
     *,
-    language: str = "en",
-    encoding: str | None = None,
+    players: Mapping[str, str] | None = None,
+    similar: str | None = None,
     rules: Callable[[Rules], Rules] = lambda own: own,
     progress: Progress | None = None,
     decisions: Decisions = NO_DECISIONS,
 ) -> ImportPlan:
-    """Check every (name, content) and say what importing them would do. Nothing is stored.
+    """Check every (name, content), and say what importing them would do. Nothing is stored.
 
-    The first fault is refused, with its file. A sheet that can mean two things has a question, whose
-    answer goes in `decisions`. `encoding` and `rules` do not apply to a backup. `progress` counts bytes.
+    The first fault is refused, with its file. What only the user can know is left in the plan as a question:
+    `players` says for a name which player it is, or "" for a new one, and `similar` is the `Answer` for every
+    game that nearly equals a stored one. `rules` do not apply to a backup. `progress` counts bytes.
     """
-    source = Source(tuple(files), language, encoding, rules, decisions)
+    if similar not in (None, *Answer):
+        raise Refusal("not_one_of", value=similar, allowed=[answer.value for answer in Answer])
+    decisions = replace(
+        decisions,
+        players={**decisions.players, **(players or {})},
+        similar=Answer(similar) if similar else decisions.similar,
+    )
     with only_looking():
-        return await _Import(archive.archive, source, progress, storing=False).run()
+        source = Source(tuple(files), rules, decisions, {})
+        return await _Import(archive, DryRun(archive.archive), source, progress).run()
 
 
 async def carry_out(archive: ArchiveAccess, plan: ImportPlan, progress: Progress | None = None) -> ImportPlan:
-    """Store all of a plan or nothing, and give what was done. The plan is made anew under the lock."""
+    """Store all of a plan or nothing, and give what was done. A plan with an open question is refused.
+
+    The plan is made anew under the lock, since the archive may have changed.
+    """
     async with archive.writing() as files:
-        done = await _Import(files, plan.source, progress, storing=True).run()
+        _refuse_guesses(plan)
+        done = await _Import(archive, Storing(files), plan.source, progress).run()
+        _refuse_guesses(done)
         files.summaries()  # Brings the index up to date while the summaries are at hand.
     return done
+
+
+def _refuse_guesses(plan: ImportPlan) -> None:
+    for name, question in plan.unclear_sheets.items():
+        raise question.refusal().at(file=name)
+    for person in plan.proposals:
+        refusal = Refusal("who_is_it", name=person.player.name, other=person.counted_as.name)
+        raise refusal.at(file=person.file)
+    for doubt in plan.open_doubts:
+        raise Refusal("is_it_the_same_game").at(file=doubt.place.file, game=doubt.place.number)
 
 
 class _Import:
     """One pass over the files. Planning and storing take the same path, so they cannot disagree."""
 
-    def __init__(self, archive: Archive, source: Source, progress: Progress | None, storing: bool) -> None:
-        self._archive = archive
-        self._source = source
-        self._decisions = source.decisions
-        self._storing = storing
-        answers = {name: player_id for name, player_id in source.decisions.players.items() if player_id}
-        self._players = NewPlayers(archive.roster.by_id(), archive.roster.spellings(), answers)
-        self._merger = Merger(archive, self._players)
-        self._near_copies = NearCopies(archive, source.decisions.corrections)
-        self._rules = NewRules(archive.settings.read().saved_rules)
+    def __init__(
+        self, access: ArchiveAccess, target: DryRun, source: Source, progress: Progress | None
+    ) -> None:
+        self._access, self._target, self._source = access, target, source
+        self._state = ImportState(target, source.decisions)
+        saved = target.archive.settings.read().saved_rules
+        self._saved_rules = {name_key(name): rules for name, rules in saved.items()}
+        self._new_rules: dict[str, Rules] = {}
+        self._groups: list[PlannedGroup] = []
+        self._has_new_facts = False
         self._pace = Pace(sum(len(content) for _, content in source.files), progress)
-        self._bytes_done = 0
-        self._files_left = len(source.files)
 
     async def run(self) -> ImportPlan:
-        files = []
-        for name, content in self._source.files:
-            await self._pace.reached(self._bytes_done)
-            self._files_left -= 1
-            self._merger.next_file()
+        target, state, source = self._target, self._state, self._source
+        players, files, done = tuple(target.archive.roster.players()), [], 0
+        for position, (name, content) in enumerate(source.files):
+            await self._pace.reached(done)
             with refusals_at(file=name):
-                files.append(await (self._backup if is_backup(content) else self._file)(name, content))
-            self._bytes_done += len(content)
-        plan = ImportPlan(
-            self._near_copies.offered(files),
-            tuple(player.name for player in self._players.added),
-            tuple(self._rules.added),
-            self._source,
-            self._strangers(),
-            self._players.remembers,
-        )
-        if self._storing:
-            self._merger.finish()
-            self._store_rules()
+                files.append(await self._file(position, done))
+            done += len(content)
+        people = state.people
+        facts: dict[str, Mapping[str, object]] = {**state.memory.learnt, NAME_ANSWER: people.answered}
+        target.enrol(people.enrolled, people.spellings)
+        target.remember(facts, self._new_rules)
         await self._pace.finish()
-        return plan
-
-    async def _file(self, name: str, content: FileContent) -> PlannedFile:
-        source, choices = self._source, self._decisions.sheets.get(name, NO_CHOICES)
-        file = read_games(
-            name, up_to_limit(content), encoding=source.encoding, rules=source.rules, choices=choices
+        return ImportPlan(
+            tuple(files),
+            tuple(player.name for player in people.new_players),
+            tuple(self._new_rules),
+            tuple(sorted(state.doubts, key=lambda doubt: doubt.place)),
+            tuple(self._groups),
+            bool(self._has_new_facts or any(facts.values()) or people.enrolled or people.spellings),
+            tuple(people.involved.values()),
+            players,
+            source,
         )
-        if file.sheet and file.sheet.question and not self._storing:
-            return PlannedFile(name, False, (), file.sheet)
-        games = []
-        for number, reading in enumerate(file, start=1):
-            games.append(
-                self._game(reading, Place(name, number), bool(self._files_left) or number < file.count)
+
+    async def _file(self, position: int, done: int) -> PlannedFile:
+        """Reading a file is the first half of its progress, unless that was done for the plan."""
+        (name, content), source = self._source.files[position], self._source
+        begun = 0
+        if position not in source.read:
+            choices, begun = source.decisions.sheets.get(name, NO_CHOICES), len(content) // 2
+            source.read[position] = await read_file(
+                name, content, source.rules, choices, lambda read: self._pace.reached(done + read // 2)
             )
-            await self._pace.reached(self._bytes_done + len(content) * number // file.count)
-        return PlannedFile(name, False, tuple(games), file.sheet)
+        file: ReadFile = source.read[position]
+        is_restoring = not self._state.index.games
+        if file.backup is not None:
+            await self._take_backup(file, file.backup, is_restoring)
+        games = []
+        self._target.needs_games = position < len(source.files) - 1 or len(list(file.parts())) > 1
+        for first, part in file.parts():
+            for number, game in enumerate(Placing(self._state, part, first, is_restoring).games(), first):
+                games += [game] if game else []
+                await self._pace.reached(done + begun + (file.size - begun) * number // len(file.games))
+        return PlannedFile(name, file.backup is not None, tuple(games), file.sheet)
 
-    async def _backup(self, name: str, content: FileContent) -> PlannedFile:
-        backup, games = BackupReader(content), list[PlannedGame]()
-        listed: list[Player] = []
-        seated: set[str] = set()
-        for item in backup:
-            if isinstance(item, Game):
-                reading = Reading(item, logged=bool(item.changes))
-                games.append(self._game(reading, Place(name, len(games) + 1), bool(self._files_left)))
-                seated.update(item.names)
-            elif isinstance(item, SavedRules):
-                self._rules.offer(*item)
-            elif isinstance(item, Player):
-                listed.append(item)
-            elif not isinstance(item, Records):
-                self._merger.take_local(item)
-            await self._pace.reached(self._bytes_done + backup.bytes_read)
-        for player in listed:
-            if player.name not in seated:
-                self._players.seated([player])
-        return PlannedFile(name, True, tuple(games))
-
-    def _game(self, reading: Reading, place: Place, may_come_again: bool) -> PlannedGame:
-        game, replay = reading.game, reading.game.replay()
-        placement = self._near_copies.considered(reading, place, self._merger.plan(reading, replay))
-        details = placement.game.details
-        if placement.outcome is Outcome.ADDED:
-            details, placement = self._described(game.details, place), self._with_details(placement, place)
-        restores = placement.outcome is Outcome.DELETED and place in self._decisions.restored
-        writes = placement.writes or restores
-        if self._storing:
-            self._merger.store(placement, replay)
-            if restores and not self._archive.games.has(placement.game.id):
-                self._archive.games.restore(placement.game.id)
-        elif may_come_again:
-            self._merger.assume(placement)
-        joined = placement.outcome in (
-            Outcome.EXTENDED,
-            Outcome.MERGED,
-            Outcome.CORRECTED,
-            Outcome.OTHER_VERSION,
-        )
-        result = placement.game.replay(replay) if joined else replay
-        return PlannedGame(
-            placement.game.id,
-            Outcome.RESTORED if restores else placement.outcome,
-            game.names,
-            result.position.totals,
-            result.position.winners,
-            details,
-            len(result.rows),
-            tuple((row.number, flag) for row in replay.rows for flag in row.flags),
-            first_slip(replay, reading.paper),
-            place,
-            result.deals,
-            writes,
-            reading.notes,
-            kept_own_rules=placement.kept_own_rules,
-            preset=placement.game.table.rules.preset,
-            kept_own_result=_kept_result(reading, placement, replay),
-            kept_own_date=_keeps_date(reading, placement),
-        )
-
-    def _described(self, details: Details, place: Place) -> Details:
-        """The details with the title and the date that the user gave."""
-        if (title := self._decisions.titles.get(place)) is not None:
-            details = details._replace(title=clean_title(title.strip()))
-        if day := self._decisions.days.get(place):
-            check_not_future(day)
-            details = details._replace(started=day)
-        return details
-
-    def _with_details(self, placement: Placement, place: Place) -> Placement:
-        """They go in the log, so that the game keeps the id by which its file will find it again."""
-        game = placement.game
-        if (details := self._described(game.details, place)) == game.details:
-            return placement
-        return placement._replace(game=game.changed([Change(Act.DETAILS, game.details, details)]))
-
-    def _strangers(self) -> tuple[Stranger, ...]:
-        players = self._players
-        names = sorted({*(player.name for player in players.added), *self._decisions.players})
-        found = (Stranger(name, tuple(players.candidates(name)), players.likeliest(name)) for name in names)
-        return tuple(each for each in found if each.candidates)
-
-    def _store_rules(self) -> None:
-        if self._rules.added:
-            old = self._archive.settings.read()
-            self._archive.settings.write(replace(old, saved_rules={**old.saved_rules, **self._rules.added}))
-
-
-def _keeps_date(reading: Reading, placement: Placement) -> bool:
-    """A file with no log changes no stored date, so one that gives another day must be told of that."""
-    given, stored = reading.game.details.started, placement.game.details.started
-    is_known = placement.outcome is not Outcome.ADDED and not reading.logged
-    return is_known and bool(given and stored) and day_of(given) != day_of(stored)
-
-
-def _kept_result(
-    reading: Reading, placement: Placement, replay: Replay
-) -> tuple[tuple[str, ...], tuple[int, ...]] | None:
-    """A known id adds nothing, so a total that was changed in an exported sheet must be pointed out."""
-    if not (
-        reading.numbers is Numbers.RESULTS and reading.game.id and placement.outcome is Outcome.ALREADY_THERE
-    ):
-        return None
-    totals = placement.game.replay().position.totals
-    return None if sorted(totals) == sorted(replay.position.totals) else (placement.game.names, totals)
+    async def _take_backup(self, file: ReadFile, content: FileContent, is_restoring: bool) -> None:
+        """Take what a backup has beside its games. Only an archive with no games takes its deletions."""
+        facts = standing(file.records.facts if file.records else ())
+        values = {topic: {key: fact.value for key, fact in keys.items()} for topic, keys in facts.items()}
+        self._has_new_facts |= self._state.memory.take(values)
+        gone = file.deleted - {game.summary.id for game in file.games}
+        self._target.take_backup(file.records, gone if is_restoring else ())
+        for name, rules in file.saved_rules:
+            free = next(
+                free for free in numbered(name) if self._saved_rules.get(name_key(free), rules) == rules
+            )
+            if name_key(free) not in self._saved_rules:
+                self._saved_rules[name_key(free)] = self._new_rules[free] = rules
+        if file.has_groups:
+            groups = await restore_groups(self._access, content, isinstance(self._target, Storing))
+            self._groups += map(PlannedGroup._make, groups)

@@ -1,15 +1,15 @@
-"""An import while it is being looked at: the files, what the user has said, and what comes of it."""
+"""An import while it is being looked at: the files, and what the user has said about them so far."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.old_games import past_day
 from tusen_scorer.app.pacing import Progress
 from tusen_scorer.game.file_content import FileContent
-from tusen_scorer.game.import_plan import NO_DECISIONS, Decisions, ImportPlan, Place
+from tusen_scorer.game.import_plan import NO_DECISIONS, Answer, Decisions, Doubt, ImportPlan, Place
 from tusen_scorer.game.sheet_layout import NO_CHOICES, Choices
+from tusen_scorer.game.stamps import past_day
 from tusen_scorer.game.typed_text import clean_title
 from tusen_scorer.scoring.rules import Rules
 
@@ -18,7 +18,7 @@ from .plan import plan_import
 
 @dataclass(frozen=True, slots=True)
 class ImportRequest:
-    """The files by name, and how to read them, where None leaves it to each file. It never changes."""
+    """The files by name, with the house rules to score them by or None for their own. It never changes."""
 
     files: Sequence[tuple[str, FileContent]]
     rules: Rules | None = None
@@ -28,7 +28,7 @@ class ImportRequest:
         return await plan_import(
             access,
             self.files,
-            rules=self._rules_for,
+            rules=lambda own: self.rules or own,
             progress=progress,
             decisions=self.decisions,
         )
@@ -40,32 +40,31 @@ class ImportRequest:
         return replace(self, rules=rules)
 
     def with_choices(self, file: str, choices: Choices) -> Self:
-        """The file may now hold other games, so what was said of its games is forgotten."""
+        """The file may now hold other games and names, so what was said of those is forgotten."""
         old = self.decisions
 
         def of_other_files(said: Mapping[Place, str]) -> dict[Place, str]:
             return {place: answer for place, answer in said.items() if place.file != file}
 
-        decisions = replace(
-            old,
+        decisions = Decisions(
             sheets={**old.sheets, file: choices},
-            players={},
-            corrections=of_other_files(old.corrections),
+            games={pair: answer for pair, answer in old.games.items() if pair[0].file != file},
             titles=of_other_files(old.titles),
             days=of_other_files(old.days),
             restored=frozenset(place for place in old.restored if place.file != file),
         )
         return replace(self, decisions=decisions)
 
-    def with_player(self, name: str, player_id: str) -> Self:
-        """Say who an unknown name is. An empty id means a new player."""
-        players = {**self.decisions.players, name: player_id}
-        return replace(self, decisions=replace(self.decisions, players=players))
+    def with_player(self, key: str, name: str) -> Self:
+        """Say which player a person is, by name. An empty name means a new player."""
+        return replace(self, decisions=replace(self.decisions, players={**self.decisions.players, key: name}))
 
-    def with_correction(self, place: Place, game_id: str) -> Self:
-        """Say which stored game a near copy corrects. An empty id means none."""
-        corrections = {**self.decisions.corrections, place: game_id}
-        return replace(self, decisions=replace(self.decisions, corrections=corrections))
+    def with_answer(self, doubt: Doubt | None, answer: Answer) -> Self:
+        """Answer for one game, or with None for all that have no answer of their own."""
+        if doubt is None:
+            return replace(self, decisions=replace(self.decisions, similar=answer))
+        games = {**self.decisions.games, (doubt.place, doubt.mine.id): answer}
+        return replace(self, decisions=replace(self.decisions, games=games))
 
     def with_title(self, place: Place, title: str) -> Self:
         titles = {**self.decisions.titles, place: clean_title(title.strip())}
@@ -79,6 +78,3 @@ class ImportRequest:
         places = self.decisions.restored
         places = places | {place} if restored else places - {place}
         return replace(self, decisions=replace(self.decisions, restored=places))
-
-    def _rules_for(self, own: Rules) -> Rules:
-        return self.rules or own

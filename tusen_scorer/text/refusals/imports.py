@@ -10,4 +10,6 @@ SENTENCES = {
     "name_is_a_player": later("{value} is a player in the archive. Two players are merged in the app."),
     "name_in_no_file": later("None of the files has a player called {value}."),
     "cannot_be_that_player": later("{value} cannot be that player, since the two are in one game."),
+    "who_is_it": later("Say whether {name} is the same person as {other}. Nothing was stored."),
+    "is_it_the_same_game": later("Say whether this is a game that the archive has. Nothing was stored."),
 }

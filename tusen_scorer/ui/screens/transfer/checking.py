@@ -1,6 +1,7 @@
-"""The check of chosen files: a question about a sheet, the reason for a refusal, or the preview."""
+"""The check of chosen files: the preview of what importing them does, or the reason for a refusal."""
 
 from collections.abc import Callable
+from functools import partial
 
 import flet as ft
 
@@ -24,11 +25,11 @@ from tusen_scorer.ui.widgets.frame import card, column, frame, warning
 from tusen_scorer.ui.widgets.text import heading, muted
 
 from .file_chooser import FileChooser, Files
-from .import_preview import Asking, import_preview, near_copy_questions, rules_card, who_questions
+from .import_preview import Preview
 from .job import Job, tell_of_import
 from .sheet_preview import sheet_examples, sheet_preview
 
-_AT_A_TIME = 5
+_SHEETS_AT_A_TIME = 3
 
 
 class CheckScreen(Screen):
@@ -43,7 +44,8 @@ class CheckScreen(Screen):
         self._begun = self._storing = False
         self._job = Job(ui)
         self._chooser = FileChooser(ui, self._job, self._start_over)
-        self._games, self._names, self._near_copies, self._files = (Pages(_AT_A_TIME) for _ in range(4))
+        self._preview = Preview(ui, self._change)
+        self._sheets = Pages(_SHEETS_AT_A_TIME)
 
     def load(self) -> None:
         self._saved_rules = settings(self.ui.access).saved_rules
@@ -55,72 +57,75 @@ class CheckScreen(Screen):
         ui, result, title = self.ui, self._result, self.t("Import games")
         if result is None or self._storing:
             return frame(ui, title, [card([self._job.view()])])
-        asking = Asking(ui, self._request, self._change)
         footer = self._job.view() if self._job.name else None
         if isinstance(result, Refusal):
-            body = self._refused(asking, result)
+            body = self._refused(result)
         else:
-            body, footer = self._planned(asking, result), footer or self._keys(result)
+            body, footer = self._planned(result), footer or self._keys(result)
         asked = [] if isinstance(result, Refusal) else [own.topic for own in result.unclear_sheets.values()]
         # With another key Flutter makes another list, which is not scrolled down as the last one was.
         return ft.Container(frame(ui, title, body, footer=footer), key=f"{type(result).__name__}{asked}")
 
-    def _planned(self, asking: Asking, plan: ImportPlan) -> list[ft.Control]:
-        ui = self.ui
+    def _planned(self, plan: ImportPlan) -> list[ft.Control]:
+        """What needs an answer comes first. Until every sheet can be read, nothing else is shown."""
         sheets = [(file.name, file.sheet) for file in plan.files if file.sheet]
         sheets.sort(key=lambda named: (not named[1].question, not (named[1].notes or named[1].code_page)))
-        previews = [*(self._sheet(*named) for named in self._files.of(sheets)), *self._files.more(ui, sheets)]
+        previews = [
+            *(self._sheet(*named) for named in self._sheets.of(sheets)),
+            *self._sheets.more(self.ui, sheets),
+        ]
         if plan.unclear_sheets:
             return previews
+        has_deals = any(game.deals for file in plan.files if not file.is_backup for game in file.games)
         return [
-            *who_questions(asking, plan, self._names),
-            *near_copy_questions(asking, plan, self._near_copies),
+            *self._preview.questions(plan),
+            self._preview.summary(plan),
             *previews,
-            *import_preview(ui, plan, self._games, asking),
-            *([] if all(file.is_backup for file in plan.files) else [rules_card(asking, self._saved_rules)]),
+            *self._preview.games(plan),
+            *([self._rules()] if has_deals or self._request.rules else []),
         ]
 
-    def _refused(self, asking: Asking, refusal: Refusal) -> list[ft.Control]:
-        """Only what can help is offered: other rules or another reading need a row or an entry to act on."""
-        ui, place, request = self.ui, refusal.place, self._request
-        in_a_row = "row" in place
+    def _refused(self, refusal: Refusal) -> list[ft.Control]:
+        """Only what can help is offered: other rules need a row or an entry to act on."""
+        ui, place, sheet = self.ui, refusal.place, self._refused_sheet
         trouble = [
             heading(self.t("Nothing was imported")),
             warning(ui.error_text(refusal)),
             self._chooser.view("outlined"),
         ]
-        by_rules = in_a_row or "entry" in place or request.rules
         return [
             card(trouble),
-            *([self._sheet(_file_of(refusal), self._refused_sheet)] if self._refused_sheet else []),
-            *([rules_card(asking, self._saved_rules)] if by_rules else []),
+            *([self._sheet(str(place["file"]), sheet)] if sheet else []),
+            *([self._rules()] if "row" in place or "entry" in place or self._request.rules else []),
             sheet_examples(ui),
         ]
 
     def _sheet(self, name: str, sheet: SheetReport) -> ft.Control:
-        async def change(choices: Choices) -> None:
-            await self._change(lambda request: request.with_choices(name, choices))
+        return sheet_preview(self.ui, name, sheet, self._request.choices(name), partial(self._read_as, name))
 
-        return sheet_preview(self.ui, name, sheet, self._request.choices(name), change)
-
-    def _first_request(self, files: Files) -> ImportRequest:
-        sheets = dict.fromkeys((name for name, _ in files), remembered_choices(self.ui.access))
-        return ImportRequest(files, decisions=Decisions(sheets))
+    def _rules(self) -> ft.Control:
+        return self._preview.rules(self._request.rules, self._saved_rules)
 
     def _keys(self, plan: ImportPlan) -> ft.Control:
         ui, t = self.ui, self.t
-        unanswered = plan.unclear_sheets or plan.open_names or plan.open_near_copies
-        ready = not unanswered and (plan.remembers or not plan.adds_nothing)
+        ready = not plan.needs_answers and (plan.remembers or not plan.adds_nothing)
         keys = [
             button(t("Cancel"), ui.on(ui.back), "outlined", expand=True),
             button(t("Import"), ui.on(self._import, plan) if ready else None, expand=True),
         ]
         wait = muted(t("Answer the questions at the top first."), 13, text_align=ft.TextAlign.CENTER)
-        return column([*([wait] if unanswered else []), ft.Row(keys)], 6)
+        return column([*([wait] if plan.needs_answers else []), ft.Row(keys)], 6)
+
+    def _first_request(self, files: Files) -> ImportRequest:
+        choices = remembered_choices(self.ui.access)
+        return ImportRequest(files, decisions=Decisions({name: choices for name, _ in files}))
 
     async def _start_over(self, files: Files) -> None:
         self._result = None
         await self._check(self._first_request(files))
+
+    async def _read_as(self, name: str, choices: Choices) -> None:
+        await self._change(lambda request: request.with_choices(name, choices))
 
     async def _change(self, change: Callable[[ImportRequest], ImportRequest]) -> None:
         request = change(self._request)
@@ -131,24 +136,24 @@ class CheckScreen(Screen):
         """The last result stays in view meanwhile. If the request changes again, only the newest counts."""
         self._request = request
         result: ImportPlan | Refusal
+        sheet = None
         with self._job.running(self.t("Checking the files…")):
             try:
                 result = await request.plan(self.ui.access, self._job.progress)
             except Refusal as refusal:
-                result = refusal
+                result, name = refusal, str(refusal.place.get("file"))
+                if (content := dict(request.files).get(name)) is not None:
+                    sheet = sheet_of(name, up_to_limit(content), request.choices(name))
         if request is self._request:
-            self._result = result
-            if isinstance(result, Refusal):
-                content = up_to_limit(dict(request.files).get(name := _file_of(result), b""))
-                self._refused_sheet = sheet_of(name, content, request.choices(name))
+            self._result, self._refused_sheet = result, sheet
 
     async def _import(self, plan: ImportPlan) -> None:
-        self._storing = True
+        access, self._storing = self.ui.access, True
         try:
             with self._job.running(self.t("Importing…")):
-                done = await carry_out(self.ui.access, plan, self._job.progress)
+                done = await carry_out(access, plan, self._job.progress)
                 for file in done.files:
-                    await remember_roles(self.ui.access, file.sheet)
+                    await remember_roles(access, file.sheet)
         finally:
             self._storing = False
         self._then(done)
@@ -157,7 +162,3 @@ class CheckScreen(Screen):
         if self.ui.screen is self:
             self.ui.go(HOME)
         tell_of_import(self.ui, done, " ".join(plan_lines(self.t, done)))
-
-
-def _file_of(refusal: Refusal) -> str:
-    return str(refusal.place.get("file", ""))

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 import flet as ft
 
 from tusen_scorer.game.import_plan import ImportPlan, Outcome
+from tusen_scorer.game.merging import has_other_version
+from tusen_scorer.text.imports import taken_off_text
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import game_route
 from tusen_scorer.ui.shell.session import Session
@@ -44,9 +46,13 @@ class Job:
 
 
 def tell_of_import(ui: Session, done: ImportPlan, words: str) -> None:
-    """Show the words. If just one game got another version, the notice leads to the two side by side."""
-    parted = {game.id for game in done.games if game.outcome is Outcome.OTHER_VERSION}
-    if len(parted) == 1:
-        ui.tell(words, action=ui.t("Compare"), handler=ui.on(ui.go, game_route(parted.pop(), "versions")))
+    """Show the words. If just one game got another version or lost an entry, the notice leads to that."""
+    if taken_off := sum(game.taken_off for game in done.games):
+        words = f"{words.removesuffix('.')}. {taken_off_text(ui.t, taken_off)}"
+    parted = [game for game in done.games if game.outcome is Outcome.OTHER_VERSION or game.taken_off]
+    if len({game.id for game in parted}) == 1:
+        has_versions = has_other_version(ui.access.archive.games.read(parted[0].id))
+        route = game_route(parted[0].id, "versions" if has_versions else "log")
+        ui.tell(words, action=ui.t("Compare"), handler=ui.on(ui.go, route))
     else:
         ui.tell(words)

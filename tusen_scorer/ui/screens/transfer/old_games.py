@@ -7,12 +7,14 @@ from functools import partial
 
 import flet as ft
 
+from tusen_scorer.app.importing.doubles import open_doubles
 from tusen_scorer.app.lineup import Lineup
-from tusen_scorer.app.old_games import add_old_game, add_row, has_twin, past_day, take_back_row
+from tusen_scorer.app.old_games import add_old_game, add_row, has_twin, take_back_row, was_there_already
 from tusen_scorer.app.players import known_players
 from tusen_scorer.app.settings import usual_rules
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.players import Names
+from tusen_scorer.game.stamps import past_day
 from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.pad.typed_number import TypedNumber, TypedRow
 from tusen_scorer.scoring.entries import Totals
@@ -31,6 +33,8 @@ from tusen_scorer.ui.widgets.frame import choice_grid, column, content_width, fr
 from tusen_scorer.ui.widgets.name_field import NameField
 from tusen_scorer.ui.widgets.number_dialog import DONE, ERASE, KEYBOARD, MINUS, WHOLE, number_keys
 from tusen_scorer.ui.widgets.text import fitting, heading, muted, short_names, text
+
+from .doubles import ask_about
 
 _LEAST_HEIGHT_FOR_FOOTER = 520
 
@@ -80,7 +84,8 @@ class OldTotalsScreen(Screen):
         self._row_by_row = False
         self._games: list[Game] = []
         """Those typed since the players were chosen. Only the last can be unfinished."""
-        self._twin = False
+        self._twin = ""
+        """What to say of the last game, if the archive had one like it."""
         self._storing = asyncio.Lock()
 
     def open_for(self, names: Names, table: Table) -> None:
@@ -139,11 +144,8 @@ class OldTotalsScreen(Screen):
         chips = [
             choice(name, way == self._row_by_row, ui.on(self._type_by, way)) for way, name in ways.items()
         ]
-        twin = t(
-            "A game with this date and these totals was already in the archive. Undo takes this one back."
-        )
         return [
-            *([warning(twin)] if self._games and self._twin else []),
+            *([warning(self._twin)] if self._games and self._twin else []),
             choice_grid(ui, chips, [*ways.values()]),
         ]
 
@@ -207,7 +209,18 @@ class OldTotalsScreen(Screen):
                 self._games[-1] = await add_row(access, game, row)
             else:
                 self._games.append(await add_old_game(access, self._day, self._names, self._table, row))
-            self._twin = has_twin(access, self._games[-1])
+            self._look_for_twin(self._games[-1])
+
+    def _look_for_twin(self, game: Game) -> None:
+        access, t, self._twin = self.ui.access, self.t, ""
+        if was_there_already(access, game):
+            self._twin = t("The archive already had this game, so it counts once.")
+        elif has_twin(access, game):
+            self._twin = t(
+                "A game with this date and these totals was already in the archive. Undo takes this one back."
+            )
+        elif doubles := open_doubles(access, game.id):
+            ask_about(self.ui, doubles[0])
 
     async def _undo(self) -> None:
         """Take back the last row, and put its figures in the cells to be put right."""
@@ -217,7 +230,7 @@ class OldTotalsScreen(Screen):
             self._games[-1:] = [shorter] if shorter else []
         if isinstance(row := game.entries[-1], Totals):
             self._row, self._row_by_row = TypedRow.over(row), bool(shorter) or not row.final
-        self._day, self._twin = game.details.started, False
+        self._day, self._twin = game.details.started, ""
         self.ui.tell(
             self.t("Taken back: {totals}", totals=totals_text(game.names, game.replay().position.totals))
         )

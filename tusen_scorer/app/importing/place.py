@@ -1,0 +1,337 @@
+"""Placing the games of one file: who its people are, and what becomes of each game."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import repeat
+from pathlib import PurePath
+
+from tusen_scorer.formats.fingerprint import digest
+from tusen_scorer.formats.reading import Reading
+from tusen_scorer.game.change import Act, Change, Details
+from tusen_scorer.game.game import Game, with_log
+from tusen_scorer.game.import_plan import (
+    Answer,
+    Basis,
+    Decisions,
+    Doubt,
+    Outcome,
+    Person,
+    Place,
+    PlannedGame,
+    person_key,
+)
+from tusen_scorer.game.players import Player
+from tusen_scorer.game.typed_text import LONGEST_TITLE
+from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.stats.summary import Summary, summarise
+
+from .apply import DryRun, Storing
+from .join import Copy, Joined, Joining
+from .match import GameIndex, Match, Wanted, match_games
+from .read import Incoming, ReadFile, seats_passed_on
+from .same_game import Form, Memory, Sketch, brief_of, sketch_of
+from .same_person import People
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+class ImportState:
+    """The archive as an import sees it, with all that the import's earlier files have added."""
+
+    def __init__(self, target: DryRun, decisions: Decisions) -> None:
+        archive = target.archive
+        self.target, self.decisions = target, decisions
+        self.people = People(archive, decisions.players)
+        self.memory = Memory.of(archive)
+        self.index = GameIndex(self.memory)
+        self.doubts: list[Doubt] = []
+        self.last_begun: dict[float, float] = {}
+        """For each start time, when the last game with that start got its first entry."""
+        deleted = archive.deleted()
+        self.index.deleted.update(summary.id for summary in deleted)
+        for summary in (*reversed(archive.summaries()), *deleted):
+            self.note(summary)
+
+    def note(self, summary: Summary) -> None:
+        """Let the games that come later meet this one."""
+        self.index.add(sketch_of(summary, self.memory))
+        start = summary.started_at
+        self.last_begun[start] = max(
+            summary.first_entry_at, self.last_begun.get(start, summary.first_entry_at)
+        )
+
+
+class Placing:
+    """One file: who its people are, which stored games it holds, and what becomes of each of its games."""
+
+    def __init__(self, state: ImportState, file: ReadFile, first: int, is_restoring: bool) -> None:
+        self._state, self._file, self._decisions = state, file, state.decisions
+        self._target, self._index, self._memory = state.target, state.index, state.memory
+        self._first = first
+        self._taken = {
+            number: game
+            for number, game in enumerate(file.games, first)
+            if is_restoring or game.summary.id not in file.deleted
+        }
+        self._persons = self._identify()
+        self._sketches = {number: self._sketch(number, game) for number, game in self._taken.items()}
+
+    def games(self) -> Iterator[PlannedGame | None]:
+        """Deal with each game in turn. None stands for a backup's deleted game, which is not reported."""
+        file, numbers = self._file, list(self._taken)
+        wanted = [Wanted(self._sketches[number], game.spare_id) for number, game in self._taken.items()]
+        found = match_games(wanted, self._index, lambda at, stored: self._is_other_game(numbers[at], stored))
+        matches = dict(zip(numbers, found, strict=True))
+        taken = {match.stored.id for match in found if match}
+        for person in self._persons.values():
+            has_id = person.player.id and person.basis is Basis.NAME
+            if file.backup is not None or has_id or person.basis in (Basis.ID, Basis.SEAT, Basis.ANSWER):
+                self._state.people.seat(person)
+        is_read_again = any(found) or self._target.needs_games or isinstance(self._target, Storing)
+        readings = file.readings() if is_read_again else repeat(None)
+        for number, (incoming, reading) in enumerate(zip(file.games, readings, strict=False), self._first):
+            if number not in matches:
+                yield None
+                continue
+            match, planned = matches[number], None
+            if match and reading:
+                planned = self._known(number, incoming, self._described(number, reading), match)
+            if planned and match and match.by_id and planned.outcome is not Outcome.IN_DOUBT:
+                planned = self._without_extra_copies(planned, taken)
+            planned = planned or self._new(number, incoming, reading)
+            yield None if incoming.summary.id in file.deleted else planned
+        if file.sheet:
+            self._memory.learn_rows([game.summary for game in file.games])
+
+    def _identify(self) -> dict[str, Person]:
+        file = self._file
+        tables = dict.fromkeys(file.present(game.summary.players) for game in self._taken.values())
+        tables |= dict.fromkeys((player,) for player in file.players)
+        seated_as = dict(pair for game in self._taken.values() for pair in self._seats_known(game))
+        return self._state.people.identify(tables, seated_as, file)
+
+    def _seats_known(self, incoming: Incoming) -> Iterator[tuple[str, Player]]:
+        """Two logs of one game have the same person in each seat that never changed hands."""
+        stored, players = (
+            self._index.games.get(incoming.summary.id),
+            self._file.present(incoming.summary.players),
+        )
+        if not (stored and incoming.first_change) or len(players) != len(stored.summary.players):
+            return
+        seats = [
+            (seat, player, own)
+            for seat, (player, own) in enumerate(zip(players, stored.summary.players, strict=True))
+            if self._state.people.could_be(player, own, stored.summary.players)
+        ]
+        game = self._stored(stored.id) if seats else None
+        if game and any(change.id == incoming.first_change for change in game.changes):
+            passed_on = incoming.passed_on | seats_passed_on(game)
+            yield from ((person_key(player), own) for seat, player, own in seats if seat not in passed_on)
+
+    def _sketch(self, number: int, incoming: Incoming) -> Sketch:
+        summary = incoming.summary
+        players = tuple(self._person(player).counted_as for player in summary.players)
+        return sketch_of(
+            summary._replace(players=players, details=self._details(number, summary.details)), self._memory
+        )
+
+    def _person(self, player: Player) -> Person:
+        (player,) = self._file.present([player])
+        if person_key(player) not in self._persons:
+            self._persons |= self._state.people.identify([[player]], {}, self._file)
+        return self._persons[person_key(player)]
+
+    def _seat(self, player: Player) -> Player:
+        return self._state.people.seat(self._person(player), player)
+
+    def _details(self, number: int, details: Details) -> Details:
+        """The details with the title and the date that the user has given."""
+        place = Place(self._file.name, number)
+        title, day = self._decisions.titles.get(place, details.title), self._decisions.days.get(place)
+        return details._replace(title=title, started=day or details.started)
+
+    def _described(self, number: int, reading: Reading) -> Reading:
+        game = reading.game
+        if (details := self._details(number, game.details)) == game.details:
+            return reading
+        change = Change(Act.DETAILS, game.details, details)
+        return reading._replace(game=game.changed([change], self._target.archive.device))
+
+    def _stored(self, game_id: str) -> Game | None:
+        with suppress(Refusal):
+            return self._target.game(game_id)
+        return None
+
+    def _ask(self, number: int, stored: Sketch) -> Answer | None:
+        """Put the question in the plan, and give the user's answer if there is one."""
+        place = Place(self._file.name, number)
+        answer = self._decisions.games.get((place, stored.id), self._decisions.similar)
+        theirs = brief_of(self._sketches[number].summary)
+        self._state.doubts.append(Doubt(place, theirs, brief_of(stored.summary), answer))
+        return answer
+
+    def _is_other_game(self, number: int, stored: Sketch) -> bool:
+        place, game_id = Place(self._file.name, number), self._sketches[number].id
+        if self._memory.are_apart(game_id, stored.id):
+            return True
+        if self._decisions.games.get((place, stored.id), self._decisions.similar) is not Answer.NEW:
+            return False
+        self._ask(number, stored)
+        self._memory.learn_apart(game_id, stored.id)
+        return True
+
+    def _known(self, number: int, incoming: Incoming, reading: Reading, match: Match) -> PlannedGame | None:
+        """What becomes of a game that has a match. None if it is another game after all."""
+        stored, sketch, place = match.stored, self._sketches[number], Place(self._file.name, number)
+        if (mine := self._stored(stored.id)) is None:
+            return None
+        for player in () if match.by_id else reading.game.players:
+            self._seat(player)
+        theirs = _without_asked_rules(reading)
+        reason = "".join(filter(str.isprintable, PurePath(place.file).name))[:LONGEST_TITLE]
+        joining = Joining(
+            Copy(mine, stored), Copy(theirs, sketch), reading.logged, self._target.archive.device, reason
+        )
+        is_deleted = stored.id in self._index.deleted
+        stays_deleted = is_deleted and place not in self._decisions.restored
+        joined = None
+        if match.is_sure:
+            joined = joining.joined(Answer.KEEP if self._memory.is_weighed(incoming.version) else None)
+        if joined is None and match.by_id and incoming.has_own_id and not self._decisions.similar:
+            joined = joining.as_another_version()
+        if joined is None and (stays_deleted or (match.by_id and not incoming.has_own_id)):
+            joined = Joined(Outcome.ALREADY_THERE, mine)
+        if joined is None:
+            if (answer := self._ask(number, stored)) is Answer.NEW:
+                self._memory.learn_apart(self._free_id(incoming), stored.id)
+                return None
+            joined = (answer and joining.joined(answer)) or Joined(Outcome.IN_DOUBT, mine)
+            self._memory.learn_weighed(incoming.version)
+        game = self._put(incoming, stored, mine, joined, stays_deleted)
+        outcome, summary, seats = joined.outcome, stored.summary, joining.seats
+        if game is not mine:
+            summary = self._note(game)
+        if is_deleted and outcome is not Outcome.IN_DOUBT:
+            outcome = Outcome.DELETED if stays_deleted else Outcome.RESTORED
+        if outcome is Outcome.RESTORED:
+            self._target.restore(game.id)
+            self._index.deleted.discard(game.id)
+        if outcome is Outcome.IN_DOUBT or joined.replaces:
+            summary, seats = summary if joined.replaces else sketch.summary, list(range(len(seats)))
+        has_own_rules = reading.rescored or not (reading.logged or sketch.form is Form.RESULT)
+        return _planned(incoming, summary, seats, place, outcome)._replace(
+            writes=game is not mine or outcome is Outcome.RESTORED,
+            kept_own_rules=has_own_rules and bool(game.table.rules.differences(reading.game.table.rules)),
+            taken_off=joined.taken_off,
+        )
+
+    def _without_extra_copies(self, game: PlannedGame, taken: set[str]) -> PlannedGame:
+        """An answer that has come from another phone holds here too, even if both games were stored."""
+        stored = self._index.games[game.id]
+        extra = [copy.id for copy in self._index.extra_copies(stored) if copy.id not in taken]
+        if not extra or game.id in self._index.deleted:
+            return game
+        self._index.deleted.update(extra)
+        self._target.delete(extra)
+        return game._replace(outcome=game.outcome if game.writes else Outcome.MERGED, writes=True)
+
+    def _put(self, incoming: Incoming, stored: Sketch, mine: Game, joined: Joined, deleted: bool) -> Game:
+        """Store what two copies became, and remember that the file's id means it."""
+        game = joined.game
+        if joined.replaces:
+            # In a group, other phones keep the result under its id, and the two logs must not meet.
+            may_reuse = incoming.summary.id == mine.id and not self._target.archive.group_id
+            game_id = mine.id if may_reuse else self._free_id(incoming)
+            game = replace(game, id=game_id, players=tuple(map(self._seat, game.players)))
+            self._memory.learn_copy(stored.summary, of=game.id)
+            if game.id != mine.id:
+                self._index.deleted |= {mine.id, game.id} if deleted else {mine.id}
+        elif game.players != mine.players:
+            seats = zip(game.players, mine.players, strict=True)
+            players = tuple(own if player == own else self._seat(player) for player, own in seats)
+            is_sound = len(set(map(self._state.people.present, players))) == len(players)
+            game = replace(game, players=players if is_sound else mine.players)
+        if game is not mine:
+            self._target.put(game, deleted, replacing=mine.id if joined.replaces else "")
+        if game.id != incoming.spare_id:
+            self._memory.learn_copy(incoming.summary, of=game.id)
+        return game
+
+    def _new(self, number: int, incoming: Incoming, reading: Reading | None) -> PlannedGame:
+        place, game_id = Place(self._file.name, number), self._free_id(incoming)
+        players = tuple(map(self._seat, incoming.summary.players))
+        summary = self._sketches[number].summary._replace(id=game_id)
+        was_deleted = self._target.archive.games.is_deleted(game_id) or game_id in self._file.deleted
+        is_restored = was_deleted and place in self._decisions.restored
+        deleted = was_deleted and not is_restored
+        self._index.deleted |= {game_id} if deleted else set()
+        if reading:
+            reading = (
+                reading
+                if reading.logged
+                else reading._replace(game=self._after_its_day(reading.game, summary))
+            )
+            game = replace(self._described(number, reading).game, id=game_id, players=players)
+            self._target.put(game, deleted)
+            if is_restored:
+                self._target.restore(game_id)
+            if self._target.needs_games:
+                self._note(game)
+        self._index.games.setdefault(game_id, self._sketches[number])
+        outcome = Outcome.DELETED if deleted else Outcome.RESTORED if is_restored else Outcome.ADDED
+        return _planned(incoming, summary, range(len(players)), place, outcome)
+
+    def _after_its_day(self, game: Game, summary: Summary) -> Game:
+        """Games that start together are ordered by their first entries, so a new one is timed later."""
+        last_begun, start, begun = self._state.last_begun, summary.started_at, summary.first_entry_at
+        if game.entries and begun == summary.last_entry_at and begun <= last_begun.get(start, begun - 1):
+            begun = last_begun[start] + 0.001
+            base = datetime.fromisoformat(game.details.started) if game.details.started else _EPOCH
+            with suppress(OverflowError):
+                time = (base + timedelta(milliseconds=round(1000 * (begun - start)))).isoformat()
+                game = game.opened().with_entries(replace(entry, time=time) for entry in game.entries)
+        last_begun[start] = max(begun, last_begun.get(start, begun))
+        return game
+
+    def _note(self, game: Game) -> Summary:
+        players = tuple(map(self._state.people.present, game.players))
+        self._state.note(summary := summarise(replace(game, players=players), game.replay()))
+        return summary
+
+    def _free_id(self, incoming: Incoming) -> str:
+        game_id, spare_id = incoming.summary.id, incoming.spare_id
+        while game_id in self._index.games or not self._target.archive.games.is_free(game_id):
+            game_id, spare_id = spare_id, digest(spare_id)
+        return game_id
+
+
+def _without_asked_rules(reading: Reading) -> Game:
+    """Rules that were chosen for the import are the last change of a log, and never rescore a stored game."""
+    game = reading.game
+    return with_log(game.opened(), game.changes[:-1]) if reading.rescored else game
+
+
+def _planned(
+    incoming: Incoming, summary: Summary, seats: Sequence[int], place: Place, outcome: Outcome
+) -> PlannedGame:
+    """`seats` has, for each seat of the summary, the seat that the file gives its player."""
+    names = incoming.summary.result.names
+    own_seats = [seats.index(side) for side in range(len(names.sides))]
+    return PlannedGame(
+        summary.id,
+        outcome,
+        names,
+        tuple(summary.totals[seat] for seat in own_seats),
+        tuple(side for side, seat in enumerate(own_seats) if seat in summary.winners),
+        summary.details,
+        summary.entries,
+        summary.deals,
+        summary.preset,
+        place,
+        True,
+        incoming.flags,
+        incoming.slip,
+        incoming.notes,
+    )
