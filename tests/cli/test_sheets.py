@@ -96,3 +96,31 @@ def test_the_apps_csv_follows_its_language(access, language):
         b"mode,three" in export_game(access, game.id, "csv", ENGLISH).content,
     ) == (True, True)
     assert games_in(content)[0].replay().position.totals == (1000, 175, 785)
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        ("count-of-deals.csv", ("--players", "Ada,Bo,Cy")),
+        ("partners-alike.csv", ("--mode", "pairs")),
+        ("own-totals.csv", ("--totals", "written")),
+        ("zero-for-absent.csv", ("--zeros", "absent")),
+    ],
+)
+def test_nothing_is_stored_until_a_flag_answers_and_no_answer_is_remembered(tusen, data_dir, name, flags):
+    before = history(tusen, data_dir)
+    status, _, err = tusen("import", SHEETS / name)
+    assert (status, f"  {' '.join(flags)}: " in err, history(tusen, data_dir)) == (1, True, before)
+    assert tusen("import", SHEETS / name, *flags).status == 0
+    assert len(history(tusen, data_dir)) > len(before)
+    assert tusen("import", SHEETS / name).status == 1
+
+
+def test_a_score_checks_the_sheets_totals_unless_they_are_to_stand(tusen):
+    ran = tusen("score", SHEETS / "own-totals.csv", "--json")
+    assert (totals(ran), json.loads(ran.out)["first_difference"]["row"]) == ([880, -40, 70], 7)
+    assert totals(tusen("score", SHEETS / "own-totals.csv", "--json", "--totals", "written")) == [
+        1000,
+        -40,
+        70,
+    ]

@@ -9,10 +9,6 @@ import sys
 import zipfile
 from dataclasses import replace
 
-from tusen_scorer.formats.sheets.csv_lines import write_csv
-from tusen_scorer.formats.sheets.writer import write_sheet
-from tusen_scorer.formats.sheets.xlsx_lines import write_xlsx
-
 from tests.examples import random_game
 from tusen_scorer.app.corrections import adopting, removing
 from tusen_scorer.formats.backup import BackupReader, is_backup, write_backup
@@ -20,6 +16,7 @@ from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.game_file import game_file_text, write_game
 from tusen_scorer.formats.page import write_page
 from tusen_scorer.formats.reading import read_games
+from tusen_scorer.formats.sheets.write import write_csv, write_sheet, write_xlsx
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.scoring.refusal import Refusal

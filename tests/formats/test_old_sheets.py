@@ -16,7 +16,6 @@ from tests.formats.sheets import (
     totals_in,
     winners_in,
 )
-from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.sheets import question_lines
 
@@ -99,8 +98,8 @@ def test_an_ods_workbook_is_named():
 
 def test_the_manuals_examples_are_read_as_it_says():
     manual = (SHEETS.parents[1] / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
-    results, one_game = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
-    assert winners_in(results) == [["Anna"], ["Björn"]]
-    reading = opened(one_game).game(0)
-    assert first_slip(reading.game.replay(), reading.paper) is None
-    assert reading.game.replay().position.standings[1].tries == 2
+    *results, deals = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
+    assert [totals_in(sheet) for sheet in results] == [[(1000, 640, 415), (760, 1000)]] * 3
+    assert [days_in(sheet) for sheet in results] == [["2019-04-20", "2019-07-02"]] * 3
+    assert totals_in(deals) == [(160, -80, 70)]
+    assert "Anna 160, Björn −80, Cilla 70" in manual

@@ -18,7 +18,7 @@ from .vocabulary import AND_WORDS, RESULTS, SCORE_WORDS, heads_sums, kind_of, wo
 _NAMING = ("declarer", "dealer", "winner", *MARRIAGE_POINTS)
 _WORDY = (Role.NOTE, Role.TIME, Role.DATE, Role.WINNER, Role.MODE, Role.NUMBERS)
 _PAIR = re.compile(rf"([^&+/]+?)(?: ?[&+/] ?| (?:{AND_WORDS}) )([^&+/]+)")
-_MISTYPED_NUMBER = re.compile(r"[-+−]?\d\S{0,5}|\S\d{1,4}|\0|#.*")
+_MISTYPED_NUMBER = re.compile(r"[-+−]?\d\S{0,5}|\S\d{1,4}|[-+−]?[\d.,]+[eE][-+]?\d+|\0|#.*")
 _HUNDREDS = 200
 _WORKED_OUT: tuple[Callable[[list[int]], float], ...] = (
     max,
@@ -189,16 +189,17 @@ class ColumnProposal:
             return bool(texts) and not all(map(_MISTYPED_NUMBER.fullmatch, texts))
         if all(map(YEAR.fullmatch, texts)):
             return True
-        names = {name_key(self._columns[i].name) for i in self._with_role(Role.PLAYER) if i != index}
-        numbers, words = (
-            list(map(number_or_none, texts)),
-            re.findall(r"\w+", name_key(self._columns[index].name)),
-        )
-        if len(names) < FEWEST_SEATS or None in numbers or not self._has_scores:
+        numbers = self._numbers(index)
+        if (
+            len(self._with_role(Role.PLAYER)) <= FEWEST_SEATS
+            or len(numbers) < len(texts)
+            or not self._has_scores
+        ):
             return False
         counts = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
-        is_about_a_player = len(words) > 1 and any(word in names or word[:-1] in names for word in words)
-        return counts or (is_about_a_player and any(0 < (number or 0) < 5 for number in numbers))
+        is_repeated = self._grid.header.cells.count(self._columns[index].heading) > 1
+        is_about = is_repeated or self._is_about_a_player(index)
+        return counts or (is_about and any(0 < number < 5 for number in numbers))
 
     def _is_unlike(self, index: int, others: Sequence[int]) -> bool:
         """Whether a column stands apart, stays small while the others grow, or follows from the others."""
@@ -213,12 +214,30 @@ class ColumnProposal:
         theirs = [self._numbers(other) for other in others]
         own = own[:-1] if len(own) > 2 and own[-1] == sum(own[:-1]) else own
         small = 100 if len(own) > 1 or len(others) > FEWEST_SEATS else 60
-        is_small = min(own) >= 0 and (max(own) < small or (len(own) > 1 and set(own) in ({100}, {200})))
+        if len(own) > 1 and all(max(row) >= 500 for _, row in self._beside(index, others)):
+            small = min(100 * len(own), 450)  # Among results, a player is seldom far behind every time.
         in_hundreds = sum(max(numbers, default=0) >= _HUNDREDS for numbers in theirs) >= FEWEST_SEATS
-        unrounded = any(number % 5 for number in own) and not any(
-            n % 5 for numbers in theirs for n in numbers
-        )
-        return (is_small and (in_hundreds or unrounded)) or self._is_worked_out(index, others)
+        unrounded = 0 if any(n % 5 for numbers in theirs for n in numbers) else sum(n % 5 > 0 for n in own)
+        is_small = min(own) >= 0 and max(own) < small and (in_hundreds or unrounded > 0)
+        about = [other for other in (index, *others, *self.doubted) if self._is_about_a_player(other)]
+        is_about = index in about and len(about) > 1
+        return is_small or is_about or 2 * unrounded > len(own) > 1 or self._is_worked_out(index, others)
+
+    def _is_about_a_player(self, index: int) -> bool:
+        """Whether a heading has another column's name and more, as in `Anna wins` or `Annas vinster`."""
+        names = {name_key(column.name) for column in self._columns if column.role is Role.PLAYER}
+        words = re.findall(r"\w+", name_key(self._columns[index].name))
+        is_pair = _PAIR.fullmatch(self._columns[index].name)
+        return len(words) > 1 and not is_pair and any(word in names or word[:-1] in names for word in words)
+
+    def _beside(self, index: int, others: Sequence[int]) -> list[tuple[int, list[int]]]:
+        """A column's first numbers, each with the other columns' numbers in its row."""
+        rows = []
+        for line in self._lines[:50]:
+            theirs = [number for other in others if (number := number_or_none(line.cell(other))) is not None]
+            if (own := number_or_none(line.cell(index))) is not None and len(theirs) >= FEWEST_SEATS:
+                rows.append((own, theirs))
+        return rows
 
     def _stands_apart(self, index: int) -> bool:
         """Whether a column with a bare name has columns of other roles between it and every player."""
@@ -235,20 +254,19 @@ class ColumnProposal:
 
     def _is_worked_out(self, index: int, others: Sequence[int]) -> bool:
         """Whether each of a column's numbers is one of the others' in its row, or is made from them."""
-        rows = []
-        for line in self._lines[:50]:
-            theirs = [number for other in others if (number := number_or_none(line.cell(other))) is not None]
-            if (own := number_or_none(line.cell(index))) is not None and len(theirs) >= FEWEST_SEATS:
-                rows.append((own, theirs))
+        rows = self._beside(index, others)
         is_partner = len(others) >= MOST_SEATS - 1 and all(
             own in theirs and len(set(theirs)) == 2 < len(theirs) for own, theirs in rows
         )
-        if not rows or is_partner or (len(rows) == 1 and index < max(others)):
+        if (
+            not rows
+            or is_partner
+            or (len(rows) == 1 and (index < max(others) or len(others) == FEWEST_SEATS))
+        ):
             return False
         if len({own for own, _ in rows}) > 2 and all(own in map(abs, theirs) for own, theirs in rows):
             return True
-        ways = _WORKED_OUT if len(rows) > 1 or len(others) > FEWEST_SEATS else _WORKED_OUT[:2]
-        return any(all(abs(own - way(theirs)) < 1 for own, theirs in rows) for way in ways)
+        return any(all(abs(own - way(theirs)) < 1 for own, theirs in rows) for way in _WORKED_OUT)
 
     def _numbers(self, index: int) -> list[int]:
         return [number for number in map(number_or_none, self._filled[index]) if number is not None]

@@ -92,7 +92,7 @@ def _fit(text: str, delimiter: str) -> tuple[bool, int, int]:
     with suppress(csv.Error):
         for cells in islice(filter(any, _records(text, delimiter, strict=False)), 300):
             lines.append(Line(0, tuple(text.strip() for text in cells[: MOST_COLUMNS + 1])))
-    numbers = sum(is_number(text) for line in lines for text in line.cells)
+    numbers = sum(is_number(text) and "\t" not in text for line in lines for text in line.cells)
     words = max((len(line.filled) for line in lines if not line.has_number), default=0)
     return any(line.heads_bids for line in lines), numbers, words
 

@@ -55,7 +55,11 @@ def only_reading(
         ):
             return found
     if sheet.has_all_totals:
-        return Numbers.TOTALS, Why.HEADINGS
+        tops = [
+            max(row.figures.values()) for game in under(Numbers.RESULTS).games for row in game if row.figures
+        ]
+        are_results = min(tops, default=0) >= rules.target  # The totals are then those of a season.
+        return (Numbers.RESULTS, Why.EVERY_ROW_WINS) if are_results else (Numbers.TOTALS, Why.HEADINGS)
     # Headings such as "Anna total" stand over results too.
     if (
         are_headed

@@ -111,6 +111,7 @@ class _Results:
             }
         except ValueError:
             return False
+        written |= row.figures
         means = {index: self.sums[index] / len(totals) for index, totals in self.columns.items()}
         agree = written.keys() == means.keys() and all(abs(written[i] - means[i]) < 1 for i in means)
         return agree and any(len(set(totals)) > 1 for totals in self.columns.values())

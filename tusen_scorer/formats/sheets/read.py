@@ -402,11 +402,13 @@ class _Reader:
     def _row_of_totals(self, row: Row, position: Position) -> Totals:
         """A row that names every side, so that a game is the same whether its sheet has changes or totals."""
         is_change = self._numbers is Numbers.CHANGES
-        cells = row.read_players(a_number) if is_change else row.running_totals()
+        is_running = self._numbers is Numbers.TOTALS
+        cells = row.running_totals() if is_running else row.read_players(a_number if is_change else a_total)
         for index, number in cells.items() if not self._id else ():
             if number >= 2 * self._table.rules.target:
                 raise row.refused(
-                    Refusal("total_too_high", value=number), self._sheet.totals.get(index, index)
+                    Refusal("total_too_high", value=number),
+                    self._sheet.totals.get(index, index) if is_running else index,
                 )
         if (
             self._numbers is Numbers.RESULTS

@@ -62,7 +62,8 @@ class Shapes:
         `alone` is whether the file has no other worksheet.
         """
         heading, top = self._header.cell, self._tab.lines[:MOST_ROWS_ABOVE]
-        if any(line.heads_bids for line in top):
+        # In Polish, "Gracz" and "Gra" are also the player and the game.
+        if any(line.heads_bids and not (line is self._header and self._is_one_score()) for line in top):
             return [Shape.COLUMNS]
         if Line(0, tuple(line.filled[0] for line in top)).heads_bids:
             return [Shape.ROWS]
@@ -161,14 +162,18 @@ class Shapes:
         """The rows that belong together, where each row has one player.
 
         They share their date, game and deal, and any other cell that stays the same for some rows, such as
-        a table's number. An empty row parts them too, and so does a name that comes again.
+        a table's number. A name that comes again parts them too,
+        as does an empty row among unnumbered games.
         """
         kinds = {index: kind_of(self._header.cell(index))[0] for index in kept}
-        keys = [i for i in kept if kinds[i] in (*_KEYS, "id", "title") or _comes_in_runs(self._sample, i)]
+        is_numbered = not {"game", "bid", "deal", "id"}.isdisjoint(kinds.values())
+        keys = [
+            i for i in kept if kinds[i] in (*_KEYS, "bid", "id", "title") or _comes_in_runs(self._sample, i)
+        ]
         tables, key, stretch, last = dict[tuple[object, ...], list[Line]](), [""] * len(keys), 0, 0
         for line in lines:
             key = [line.cell(index) or above for index, above in zip(keys, key, strict=True)]
-            stretch, last = stretch + (line.number > last + 1), line.number
+            stretch, last = stretch + (line.number > last + 1 and not is_numbered), line.number
             tables.setdefault((stretch, *key), []).append(line)
         for table in tables.values():
             size = len({name_key(line.cell(names)) for line in table})
@@ -183,6 +188,11 @@ class Shapes:
             return False
         return kind in ("player", "declarer", "winner") or any(map(series_of, self._header.cells))
 
+    def _is_one_score(self) -> bool:
+        """Whether the header has a column for a score, and none that could be a player's."""
+        others = [text for text in self._header.filled if not _is_score(text) and kind_of(text)[1]]
+        return len(others) < 2 and any(map(PLAYER_COLUMNS.meaning, self._header.cells))
+
     def _name_column(self) -> int:
         return next((i for i in self._wordy if NAMES.meaning(self._header.cell(i))), self._wordy[0])
 
@@ -190,6 +200,9 @@ class Shapes:
         """The columns of names, each with its column of scores."""
         heading = self._header.cell
         pairs = [(index, index + 1) for index in self._wordy if index + 1 in self._numeric]
+        number = {index: re.sub(r"\D", "", heading(index)) for index in (*self._wordy, *self._numeric)}
+        numbered = [(i, j) for i in self._wordy for j in self._numeric if number[i] == number[j] != ""]
+        pairs = numbered if len(numbered) > 1 else pairs
         scored = [pair for pair in pairs if any(map(_is_score, heading(pair[1]).split()))]
         if len(scored) > 1 or (len(pairs) > 1 and len({unnumbered(heading(i)) for _, i in pairs}) == 1):
             return scored if len(scored) > 1 else pairs
@@ -206,9 +219,9 @@ def _top_of_table(lines: Sequence[Line]) -> int:
         if is_setting(line):
             continue
         is_counted = len(line.filled) > 2 and all(map(series_of, line.filled[1:3]))
-        if is_counted and (
-            NAMES.meaning(label) or HEADINGS.meaning(label) or line.cells[:3] == ("", "1", "2")
-        ):
+        if line.cells[:3] == ("", "1", "2"):
+            return index
+        if is_counted and (NAMES.meaning(label) or HEADINGS.meaning(label)):
             return index
         if Line(0, tuple(own.filled[0] for own in lines[index : index + 2])).heads_bids:
             return index - 1
