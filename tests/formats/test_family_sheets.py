@@ -91,7 +91,11 @@ def test_an_unknown_date_is_not_the_one_above(mark):
 
 @pytest.mark.parametrize(
     ("day", "code"),
-    [("2991-04-20", "date_in_future"), ("1219-04-20", "date_too_early"), ("1905-07-11", "date_too_early")],
+    [
+        ("2991-04-20", "sheet_date_in_future"),
+        ("1219-04-20", "date_too_early"),
+        ("1905-07-11", "date_too_early"),
+    ],
 )
 def test_a_date_that_nobody_can_have_played_on_is_refused(day, code):
     assert fault_in(f"{RESULTS}{day},1000,5,6\n") == (code, 4, "Date")

@@ -55,7 +55,7 @@ def day_number(time: str) -> int:
 def check_likely(time: str, text: str) -> None:
     """Refuse a date that nobody can have played on. Tomorrow passes, since it is today somewhere."""
     if day_number(time) > date.today().toordinal() + 1:
-        raise Refusal("date_in_future", value=text)
+        raise Refusal("sheet_date_in_future", value=text)
     if day_number(time) < _EARLIEST.toordinal():
         raise Refusal("date_too_early", value=text)
 

@@ -81,7 +81,7 @@ SENTENCES = {
         "This column names players, and its heading is not known. If it has marriages or the dealer, head it "
         "“Hearts”, “Dealer” or the like. If not, head it “Note”."
     ),
-    "date_in_future": later("The date {value} is in the future. Check the year."),
+    "sheet_date_in_future": later("The date {value} is in the future. Check the year."),
     "date_too_early": later(
         "The date {value} is too long ago. Check the year, and give a day and a month too."
     ),
