@@ -185,7 +185,8 @@ def test_statistics_between_two_dates_and_an_evenings_picture(phone, server, dat
     for day, hour in ((10, 18), (10, 20), (20, 18)):
         started = f"{month.replace(day=day)}T{hour}:00:00+01:00"
         store(data_dir, replace(evening(), details=Details(started=started)))
-    phone.open(f"{server.url}/stats").tap(starting("Period"), starting("Two dates"))
+    phone.open(f"{server.url}/stats").tap(starting("Period"), "All time")
+    phone.tap("Period: All time", starting("Two dates"))
     phone.tap("Previous month", starting("9, "), "OK")
     phone.sees("Last day")
     phone.tap(starting("12, "), "OK")
