@@ -94,7 +94,7 @@ _app: _App
 
 
 def _import(files: list[tuple[str, bytes]], ui: Session) -> None:
-    from tusen_scorer.ui.screens.transfer.checking import CheckScreen
+    from tusen_scorer.ui.screens.importing.checking import CheckScreen
 
     ui.push(CheckScreen(ui, files))
 

@@ -1,0 +1,1 @@
+"""Bringing games in: from files, links, pasted text and paper."""

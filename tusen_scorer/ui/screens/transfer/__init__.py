@@ -1,1 +1,0 @@
-"""Taking games in and out, and letting other phones in."""
