@@ -61,6 +61,7 @@ class HomeScreen(Screen):
         self._running, self._round = running[:_MOST_RUNNING], last_round(access)
         self._has_games = bool(games or deleted_games(access))
         self._troubles = troubles(access)
+        self._doubles = _doubles_question(self.ui) if len(games) > 1 else []
         self._name = access.archive.name or "Tusen"
         self._last_backup = last_backup_text(self.ui)
 
@@ -68,7 +69,13 @@ class HomeScreen(Screen):
         ui, t = self.ui, self.t
         body = [*_trouble_warnings(ui, self._troubles), *copied_link_button(ui)]
         if self._has_games:
-            body += [*self._running_games(), *backup_reminder(ui), *self._past(), self._further()]
+            body += [
+                *self._running_games(),
+                *backup_reminder(ui),
+                *self._doubles,
+                *self._past(),
+                self._further(),
+            ]
         else:
             body.append(_welcome(ui))
         to_settings = icon_button(
@@ -124,6 +131,12 @@ class HomeScreen(Screen):
             ),
         ]
         return row_list(rows)
+
+
+def _doubles_question(ui: Session) -> list[ft.Control]:
+    from .doubles import doubles_notice  # Slow to load, and a first start does not need it.
+
+    return doubles_notice(ui)
 
 
 def _is_untouched(game: Summary) -> bool:

@@ -31,6 +31,7 @@ from tusen_scorer.text.imports import (
 )
 from tusen_scorer.text.terms import preset_name
 from tusen_scorer.ui.screens.common.game_cards import Pages, scoreline
+from tusen_scorer.ui.screens.history.doubles import game_in_brief
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Handler, Session
 from tusen_scorer.ui.widgets.buttons import button, choice, choices, icon_button
@@ -38,8 +39,6 @@ from tusen_scorer.ui.widgets.dialogs import DateDialog, TextDialog, dialog
 from tusen_scorer.ui.widgets.figures import CARD_INSET
 from tusen_scorer.ui.widgets.frame import card, column, content_width, warning
 from tusen_scorer.ui.widgets.text import heading, muted, text
-
-from .doubles import game_in_brief
 
 _Facts = ParamSpec("_Facts")
 RequestChange = Callable[[ImportRequest], ImportRequest]

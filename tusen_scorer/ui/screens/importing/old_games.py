@@ -24,6 +24,7 @@ from tusen_scorer.scoring.table import Table
 from tusen_scorer.text.imports import totals_text
 from tusen_scorer.text.terms import mode_name
 from tusen_scorer.ui.screens.common.game_cards import scoreline
+from tusen_scorer.ui.screens.history.doubles import ask_about
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
@@ -33,8 +34,6 @@ from tusen_scorer.ui.widgets.frame import choice_grid, column, content_width, fr
 from tusen_scorer.ui.widgets.name_field import NameField
 from tusen_scorer.ui.widgets.number_dialog import DONE, ERASE, KEYBOARD, MINUS, WHOLE, number_keys
 from tusen_scorer.ui.widgets.text import fitting, heading, muted, short_names, text
-
-from .doubles import ask_about
 
 _LEAST_HEIGHT_FOR_FOOTER = 520
 
