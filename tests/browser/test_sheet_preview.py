@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.files import choose
-from tests.browser.harness import until
+from tests.browser.harness import starting, until
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.games import summaries
 from tusen_scorer.hosts.data_folder import open_shared_archive
@@ -26,7 +26,7 @@ def test_a_wrong_proposal_is_mended_by_taps(phone, server, data_dir, tmp_path):
     phone.sees("Stake: Player", "Where: Left out", "Read the row Total", "3 new games.")
     phone.tap("Leave out the column Stake")
     phone.sees("Stake: Left out")
-    phone.tap("Leave out the row 2019-04-21")
+    phone.tap(starting("Leave out the row 2019-04-21"))
     phone.sees("2 new games.")
     phone.tap("Where: Left out", "Title")
     phone.sees("Where: Title")

@@ -215,6 +215,10 @@ def test_other_numbers_beside_results_never_become_players_unasked(headings, cel
     assert TWO_GAMES in games_by_any_answers(sheet)
 
 
+def test_a_result_that_happens_to_be_the_mean_or_the_best_is_a_game():
+    assert len(read("Ada,Bo\n1000,600\n1000,880\n\n1000,880\n\n1000,600\n\n1000,740")) == 5
+
+
 def test_a_shared_win_is_no_question():
     assert read("Ada,Bo,Cy\n1000,640,1000") == ["*Ada 1000, Bo 640, *Cy 1000"]
 

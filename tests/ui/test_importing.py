@@ -181,7 +181,8 @@ async def test_encodings_are_offered_only_where_one_was_guessed(table):
     phone = await given(table, RUSSIAN.encode("cp1251"), phone=phone)
     assert phone.says("Encoding", "Аня 100")
     await tap(phone, "Western European")
-    assert phone.says("Nothing was imported", "Encoding")
+    assert phone.says("Encoding")
+    assert not can_import(phone)
     await tap(phone, "Automatic")
     assert can_import(phone)
 

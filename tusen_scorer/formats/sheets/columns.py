@@ -214,7 +214,9 @@ class ColumnProposal:
         theirs = [self._numbers(other) for other in others]
         own = own[:-1] if len(own) > 2 and own[-1] == sum(own[:-1]) else own
         small = 100 if len(own) > 1 or len(others) > FEWEST_SEATS else 60
-        if len(own) > 1 and all(max(row) >= 500 for _, row in self._beside(index, others)):
+        if 2 * len(own) < len(self._lines):
+            small = 60  # Whoever plays now and then may well have been far behind each time.
+        elif len(own) > 1 and all(max(row) >= 500 for _, row in self._beside(index, others)):
             small = min(100 * len(own), 450)  # Among results, a player is seldom far behind every time.
         in_hundreds = sum(max(numbers, default=0) >= _HUNDREDS for numbers in theirs) >= FEWEST_SEATS
         unrounded = 0 if any(n % 5 for numbers in theirs for n in numbers) else sum(n % 5 > 0 for n in own)

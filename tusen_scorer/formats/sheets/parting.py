@@ -90,13 +90,17 @@ def parted(
 class _Results:
     """Some results, as far as a row below them may sum them up."""
 
-    columns: dict[int, list[int]] = field(default_factory=dict)
+    best: dict[int, int] = field(default_factory=dict)
+    worst: dict[int, int] = field(default_factory=dict)
+    played: Counter[int] = field(default_factory=Counter)
     sums: Counter[int] = field(default_factory=Counter)
     won: int = 0
 
     def add(self, figures: Figures, is_won: bool) -> None:
         for index, total in figures.items():
-            self.columns.setdefault(index, []).append(total)
+            self.best[index] = max(total, self.best.get(index, total))
+            self.worst[index] = min(total, self.worst.get(index, total))
+        self.played.update(figures.keys())
         self.sums.update(figures)
         self.won += is_won
 
@@ -112,27 +116,27 @@ class _Results:
         except ValueError:
             return False
         written |= row.figures
-        means = {index: self.sums[index] / len(totals) for index, totals in self.columns.items()}
+        means = {index: self.sums[index] / games for index, games in self.played.items()}
         agree = written.keys() == means.keys() and all(abs(written[i] - means[i]) < 1 for i in means)
-        return agree and any(len(set(totals)) > 1 for totals in self.columns.values())
+        return agree and self.best != self.worst
 
     def have_extremes(self, row: Row) -> bool:
         """Whether a row has each player's best total, or each one's worst."""
-        found = [{index: pick(totals) for index, totals in self.columns.items()} for pick in (max, min)]
-        return self.won > 1 and dict(row.figures) in found
+        return self.won > 1 and dict(row.figures) in (self.best, self.worst)
 
 
 def _summing_results(results: Sequence[Row], target: int) -> list[Row]:
     """The rows with the sums, means or extremes of all results above, or of the latest group of them."""
     found, latest, whole, last = list[Row](), _Results(), _Results(), None
     for row in results:
-        is_apart = (
-            last and not row.date and (row.number > last.number + 1 or (row is results[-1] and last.date))
-        )
+        # A row that one game could give is taken for means only if it is undated and stands last or apart.
+        is_result = sum(total >= target for total in row.figures.values()) == 1
+        is_apart = last and not row.date and (row.number > last.number + 1 or row is results[-1])
+        is_likely = is_apart and (not is_result or len(row.figures) > 2)
         if not row.text("id") and any(
             some.have_sums(row)
-            or (not row.date and some.have_means(row))
-            or (is_apart and some.have_extremes(row))
+            or ((is_likely or (not row.date and not is_result)) and some.have_means(row))
+            or (is_apart and not is_result and some.have_extremes(row))
             for some in (latest, whole)
         ):
             found.append(row)

@@ -49,6 +49,7 @@ _CELL_MARGIN = 0.7
 _LONGEST_CELL = 16
 _FIRST_ROWS, _MORE_LEFT_OUT, _ROWS_A_PAGE = 4, 2, 10
 _MOST_GRIDS, _MOST_NOTES = 2, 8
+_UNDERLINED = ft.TextStyle(decoration=ft.TextDecoration.UNDERLINE, decoration_color=theme.OUTLINE)
 _STRUCK = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH, decoration_color=theme.MUTED)
 
 
@@ -215,7 +216,7 @@ class _Preview(NamedTuple):
 
         def needed(index: int) -> float:
             cells = (_label(columns[index], index), *(row.get(index, "") for row in rows.values()))
-            words = f"{role_name(t, columns[index].role)}\xa0▾".split(" ")
+            words = role_name(t, columns[index].role).split()
             widest = max(_CELL_SIZE * max(map(width_of, cells)), _ROLE_SIZE * max(map(width_of, words)))
             return max(theme.TARGET, widest * scale + 8)
 
@@ -230,8 +231,8 @@ class _Preview(NamedTuple):
 
         def role_key(index: int, own: Column) -> ft.Control:
             name, is_out = role_name(t, own.role), own.role is Role.LEFT_OUT
-            face = text(f"{name}\xa0▾", _ROLE_SIZE, theme.MUTED if is_out else theme.GREEN, theme.MEDIUM)
-            face.text_align = ft.TextAlign.CENTER
+            face = text(name, _ROLE_SIZE, theme.MUTED if is_out else theme.GREEN, theme.MEDIUM)
+            face.text_align, face.style = ft.TextAlign.CENTER, _UNDERLINED
             handler = ui.on(ui.open, partial(self._roles_dialog, view, index))
             return tappable(face, f"{_label(own, index)}: {name}", handler, width=widths[index], **box)
 
