@@ -7,7 +7,6 @@ from tusen_scorer.game.essence import digest as digest
 from tusen_scorer.game.essence import essence as essence
 from tusen_scorer.game.essence import has_idle_ruling
 from tusen_scorer.game.game import Game
-from tusen_scorer.game.merging import once_stood_as as once_stood_as
 from tusen_scorer.game.typed_text import name_key
 from tusen_scorer.scoring.entries import Entry, Played
 from tusen_scorer.scoring.table import Table

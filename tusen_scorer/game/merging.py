@@ -11,18 +11,19 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from tusen_scorer.game.ancestry import Ancestry
-from tusen_scorer.game.change import Act, Change, Choice, Details, Starts
-from tusen_scorer.game.essence import essence, said
-from tusen_scorer.game.game import Game, pinned, with_log, with_seats_followed
-from tusen_scorer.game.stamps import moment, new_id
-from tusen_scorer.game.tree import End, Node, Rival, Tree, Write
-from tusen_scorer.game.typed_text import clean_names
 from tusen_scorer.scoring.checks import MOST_ENTRIES, check_start
 from tusen_scorer.scoring.entries import Entry, Totals
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import replay
 from tusen_scorer.scoring.rules import Rules
+
+from .ancestry import Ancestry
+from .change import Act, Change, Choice, Details, Starts
+from .essence import essence, said
+from .game import Game, pinned, with_log, with_seats_followed
+from .stamps import moment, new_id
+from .tree import End, Node, Rival, Tree, Write
+from .typed_text import clean_names
 
 
 def merge(mine: Game, theirs: Game) -> Game:
