@@ -48,7 +48,9 @@ def upgrade(archive: Archive, progress: Progress | None = None) -> bool:
         return False
     try:
         _store_upgrade(archive, progress)
-    except Refusal:
+    except Refusal as refusal:
+        if refusal.code == "archive_busy":
+            raise
         with archive.files.writing_to_memory():
             _Upgrade(archive, progress).run()
         archive.device_state.before_writing = lambda: _store_upgrade(archive, None)
