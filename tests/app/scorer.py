@@ -9,7 +9,6 @@ from tests.examples import NAMES, evening
 from tests.scoring.shorthand import table
 from tusen_scorer.app import corrections, games, play
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.backups import make_backup
 from tusen_scorer.app.next_game import everyone_present, start_next_game
 from tusen_scorer.game.stamps import new_id
 from tusen_scorer.hosts.data_folder import open_shared_archive
@@ -65,10 +64,6 @@ def played(access, game=None):
 def reopened(access):
     """The same folder, as another process finds it."""
     return ArchiveAccess(open_shared_archive(access.shared.archive.root))
-
-
-def backup_of(access):
-    return run(make_backup(access)).content
 
 
 def stamped(entry):

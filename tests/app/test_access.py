@@ -36,7 +36,6 @@ WRITES = {
     settings.choose_rules: lambda game, gone: (Rules(zeros="off"),),
     settings.save_rules: lambda game, gone: ("Town", Rules()),
     settings.forget_rules: lambda game, gone: ("Cabin",),
-    settings.note_backup: lambda game, gone: (),
 }
 READS = {
     **dict.fromkeys(

@@ -6,9 +6,9 @@ from asyncio import run
 
 import pytest
 
-from tests.app.scorer import Scorer, backup_of, started
+from tests.app.scorer import Scorer, started
 from tests.app.test_archives import GROUP, group_of, id_of, names, two
-from tests.files import refusal_of, take_in
+from tests.files import backup_of, refusal_of, take_in
 from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100
 from tusen_scorer import open_archive
 from tusen_scorer.app import games, players
@@ -41,12 +41,6 @@ def results(count):
     return "Date,Anna,Bo\n" + "".join(f"{1990 + year}-04-20,1000,{5 * year}\n" for year in range(count))
 
 
-def join(group, *devices):
-    (group.archive.root / "membership.json").write_text('{"secret": "hush-hush"}')
-    with group.archive.writing():
-        group.archive.facts.record_all("phone", {device: {} for device in (group.archive.device, *devices)})
-
-
 def test_a_new_phone_can_restore_a_deleted_game(access, new_phone):
     game = started(access).save(A_MAKES_100).game
     run(games.delete_game(access, game.id))
@@ -56,9 +50,22 @@ def test_a_new_phone_can_restore_a_deleted_game(access, new_phone):
     assert new_phone.game(game.id) == game
 
 
+def test_an_import_restores_every_archive_and_a_merge_of_players_can_still_be_undone(access, new_phone):
+    two(access, "Anna", "Bo")
+    game, in_group = two(access, "Ana", "Bo").game, started(group_of(access)).game
+    run(players.merge_players(access, game.players[0].id, id_of(access, "Anna")))
+    take_in(new_phone, backup_of(access))
+    assert (names(new_phone), Archives.of(new_phone).find("Thursday").archive.game(in_group.id)) == (
+        ["Anna", "Bo"],
+        in_group,
+    )
+    run(players.unmerge_player(new_phone, game.players[0].id))
+    assert new_phone.game(game.id) == game
+
+
 def test_a_group_is_restored_as_an_archive_with_no_secret_on_a_device_of_its_own(access, new_phone):
     group = group_of(access)
-    join(group, "another phone")
+    (group.archive.root / "membership.json").write_text('{"secret": "hush-hush"}')
     game, gone = started(group).save(A_MAKES_100).game, started(group).id
     run(games.delete_game(group, gone))
     backup = backup_of(access)
@@ -150,9 +157,6 @@ def test_many_games_end_the_weeks_rest_after_a_backup(access):
 def test_the_reminder_rests_only_for_a_group_that_another_phone_holds(access):
     group = group_of(access)
     take_in(group, results(3))
-    join(group)
-    assert backup_is_due(access)
-    join(group, "another phone")
-    assert not backup_is_due(access)
-    (group.archive.root / "membership.json").unlink()
-    assert backup_is_due(access)
+    assert (backup_is_due(access), backup_is_due(access, [GROUP])) == (True, False)
+    take_in(access, results(4))
+    assert (backup_is_due(access, [GROUP]), games_at_risk(access, [GROUP])) == (True, 4)

@@ -9,11 +9,10 @@ from itertools import permutations
 import pytest
 
 from tests.examples import LONG, random_game
-from tests.files import take_in
+from tests.files import backup_of, take_in
 from tests.game.histories import random_changes
 from tusen_scorer.app import games
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.exporting import export_backup
 from tusen_scorer.app.seats import with_known_player
 from tusen_scorer.formats.game_file import game_file_text, write_game
 from tusen_scorer.formats.link import write_link
@@ -57,7 +56,7 @@ def ever_entered(access):
 
 
 def send(dice, sender, receiver, game):
-    content = dice.choice([write_link, game_file_text, lambda _: export_backup(sender).content])(game)
+    content = dice.choice([write_link, game_file_text, lambda _: backup_of(sender)])(game)
     take_in(receiver, content)
 
 
@@ -109,7 +108,7 @@ def test_the_order_of_exchanges_does_not_matter_nothing_is_lost_and_a_game_count
     for phone in phones:
         restore_all(phone)
     entered = set().union(*map(ever_entered, phones))
-    backups, results = [export_backup(each).content for each in phones], []
+    backups, results = [backup_of(each) for each in phones], []
     for number, (own, *others) in enumerate(permutations(range(3))):
         shutil.copytree(phones[own].archive.root, tmp_path / str(number))
         phone = opened(tmp_path / str(number))
@@ -125,16 +124,16 @@ def test_the_order_of_exchanges_does_not_matter_nothing_is_lost_and_a_game_count
 def test_after_swapping_backups_two_archives_differ_only_in_their_own_deletions(tmp_path, seed):
     one, other, _ = used_archives(tmp_path, seed)
     deleted = [{each.id for each in games.deleted_games(phone)} for phone in (one, other)]
-    take_in(one, export_backup(other).content)
-    take_in(other, export_backup(one).content)
+    take_in(one, backup_of(other))
+    take_in(other, backup_of(one))
     views = [without_entry_ids(shown(phone)) for phone in (one, other)]
     assert not (views[0].keys() & deleted[0] or views[1].keys() & deleted[1])
     for view in views:
         for game_id in deleted[0] | deleted[1]:
             view.pop(game_id, None)
     assert list(views[0].items()) == list(views[1].items())
-    assert take_in(one, export_backup(other).content).adds_nothing
-    assert take_in(other, export_backup(one).content).adds_nothing
+    assert take_in(one, backup_of(other)).adds_nothing
+    assert take_in(other, backup_of(one)).adds_nothing
 
 
 def without_entry_ids(view):

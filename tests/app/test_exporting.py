@@ -6,9 +6,8 @@ import re
 import pytest
 from openpyxl import load_workbook
 
-from tests.app.scorer import backup_of
 from tests.examples import load
-from tests.files import ENGLISH, SHEET, refusal_of, take_in
+from tests.files import ENGLISH, SHEET, backup_of, refusal_of, take_in
 from tusen_scorer.app import corrections
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.exporting import MEDIA_TYPES, export_game

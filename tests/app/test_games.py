@@ -114,9 +114,8 @@ def test_rules_are_saved_replaced_and_forgotten_by_name(access):
     run(settings.save_rules(access, "Town", PRESETS["classic"]))
     run(settings.save_rules(access, " CABIN", PRESETS["russian"]))
     run(settings.forget_rules(access, "town"))
-    run(settings.note_backup(access))
     stored = settings.settings(reopened(access))
-    assert stored.saved_rules == {"CABIN": PRESETS["russian"]} and stored.last_backup
+    assert stored.saved_rules == {"CABIN": PRESETS["russian"]}
 
 
 def test_a_date_may_be_today_but_no_later(access):

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 
 from tests.examples import load, random_game
-from tests.files import ENGLISH, SHEET, refusal_of, take_in
+from tests.files import ENGLISH, SHEET, backup_of, refusal_of, take_in
 from tusen_scorer.app import corrections
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.exporting import export_backup, export_game
+from tusen_scorer.app.backups import make_backup
+from tusen_scorer.app.exporting import export_game
 from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.app.players import merge_players, rename_player
 from tusen_scorer.app.settings import save_rules
@@ -78,7 +79,11 @@ def test_a_game_is_known_again_after_corrections_renaming_and_merging(access):
 @pytest.mark.parametrize("format", ["json", "csv", "xlsx", "backup"])
 def test_an_export_adds_nothing_to_its_own_archive(access, format):
     take_in(access, write_game(GAME))
-    export = export_backup(access) if format == "backup" else export_game(access, GAME.id, format, ENGLISH)
+    export = (
+        asyncio.run(make_backup(access))
+        if format == "backup"
+        else export_game(access, GAME.id, format, ENGLISH)
+    )
     assert take_in(access, export.content).adds_nothing
     correct_and_rename(access, GAME.id)
     assert take_in(access, export.content).adds_nothing
@@ -131,15 +136,15 @@ def test_two_archives_that_swap_backups_settle(access, elsewhere):
     take_in(access, write_game(played_on(GAME, "mine")))
     take_in(elsewhere, write_game(played_on(GAME, "theirs")))
     for _ in range(3):
-        take_in(access, export_backup(elsewhere).content)
-        take_in(elsewhere, export_backup(access).content)
+        take_in(access, backup_of(elsewhere))
+        take_in(elsewhere, backup_of(access))
     assert len(games(access)) == len(games(elsewhere)) == 1
 
 
 def test_two_archives_that_took_in_the_same_sheet_have_the_same_game(access, elsewhere):
     take_in(access, SHEET)
     take_in(elsewhere, EVENING)
-    assert take_in(access, export_backup(elsewhere).content).adds_nothing
+    assert take_in(access, backup_of(elsewhere)).adds_nothing
 
 
 def test_a_file_with_an_id_and_no_log(access):
@@ -200,7 +205,7 @@ def test_a_backup_restores_equal_games_players_and_rules(access, elsewhere):
     asyncio.run(save_rules(access, "Cabin", PRESETS["polish"]))
     with access.archive.writing():
         access.archive.roster.enrol(["Newcomer"])
-    backup = export_backup(access).content
+    backup = backup_of(access)
     assert take_in(elsewhere, backup).saved_rules == ("Cabin",)
     assert games(elsewhere) == games(access)
     assert set(elsewhere.archive.summaries()) == set(access.archive.summaries())
@@ -212,7 +217,7 @@ def test_a_backup_restores_equal_games_players_and_rules(access, elsewhere):
 def test_other_rules_under_a_taken_name_are_kept_beside_it(access, elsewhere):
     asyncio.run(save_rules(access, "Cabin", PRESETS["classic"]))
     asyncio.run(save_rules(elsewhere, "cabin", PRESETS["polish"]))
-    backup = export_backup(elsewhere).content
+    backup = backup_of(elsewhere)
     assert [take_in(access, backup).saved_rules for _ in range(2)] == [("cabin (2)",), ()]
     assert access.archive.settings.read().saved_rules["Cabin"] == PRESETS["classic"]
 

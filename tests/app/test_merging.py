@@ -7,11 +7,10 @@ import pytest
 
 from tests.app.scorer import Scorer, files_in, played, refused, started
 from tests.examples import evening, load
-from tests.files import SHEET, take_in
+from tests.files import SHEET, backup_of, take_in
 from tests.scoring.shorthand import A_FAILS_100, A_MAKES_100, A_MAKES_120, B_MAKES_100, A, deal, set_totals
 from tusen_scorer.app import corrections, games, players, tidying, versions
 from tusen_scorer.app.access import ArchiveAccess
-from tusen_scorer.app.exporting import export_backup
 from tusen_scorer.app.importing.plan import plan_import
 from tusen_scorer.formats.game_file import game_file_text, write_game
 from tusen_scorer.formats.link import write_link
@@ -154,8 +153,8 @@ def test_a_played_game_and_its_paper_sheet_on_another_phone_are_one_game(access,
     here = played(access)
     there = Scorer(elsewhere, take_in(elsewhere, SHEET).games[0].id)
     for _ in range(2):
-        take_in(access, export_backup(elsewhere).content)
-        take_in(elsewhere, export_backup(access).content)
+        take_in(access, backup_of(elsewhere))
+        take_in(elsewhere, backup_of(access))
         assert [len(games.summaries(each)) for each in (access, elsewhere)] == [1, 1]
         assert here.totals == there.totals
         here.correct(corrections.removing, 2)
@@ -187,7 +186,7 @@ def test_a_renamed_player_is_known_by_the_earlier_name_and_keeps_the_new_one(pho
     rename(here.access, "Anna", "Annie")
     take_in(here.access, write_link(started(there.access).game))
     assert names_in(here.access) == ["Annie", "Björn", "Celina"]
-    take_in(there.access, export_backup(here.access).content)
+    take_in(there.access, backup_of(here.access))
     assert names_in(there.access) == ["Anna", "Björn", "Celina"]
 
 
@@ -202,7 +201,7 @@ def test_a_name_changed_on_the_other_phone_is_learnt_from_a_shared_game(phones):
 def test_a_backup_says_who_a_renamed_player_was_though_no_game_is_shared(access, elsewhere):
     started(access), started(elsewhere)
     rename(elsewhere, "Anna", "Zoe")
-    backup = export_backup(elsewhere).content
+    backup = backup_of(elsewhere)
     (zoe,) = run(plan_import(access, [("backup", backup)])).proposals
     take_in(access, backup, players={"Zoe": zoe.counted_as.name})
     assert (names_in(access), len(games.summaries(access))) == (["Anna", "Björn", "Celina"], 2)
@@ -234,7 +233,7 @@ def test_a_backup_restores_deletions_and_names_only_into_an_empty_archive(access
     run(players.merge_players(access, access.archive.roster.named("Ann").id, gone.players[0].id))
     if not empty:
         started(elsewhere, ["Eva", "Finn"], mode="draw")
-    take_in(elsewhere, export_backup(access).content)
+    take_in(elsewhere, backup_of(access))
     assert elsewhere.archive.roster.spellings() == (access.archive.roster.spellings() if empty else {})
     assert outcomes(elsewhere, write_link(gone)) == [Outcome.DELETED if empty else Outcome.ADDED]
     if empty:

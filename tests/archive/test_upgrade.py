@@ -15,6 +15,8 @@ from tests.files import take_in
 from tests.scoring.shorthand import A, B, D, adjust
 from tusen_scorer import open_archive
 from tusen_scorer.app import games, play, players, settings
+from tusen_scorer.app.archives import Archives
+from tusen_scorer.archive import upgrade
 from tusen_scorer.cli import main
 from tusen_scorer.game.change import Act
 from tusen_scorer.game.log import corrected
@@ -49,7 +51,7 @@ def printed(capsys, *arguments):
 
 
 @pytest.mark.parametrize("source", ["data", "backup.json"])
-@pytest.mark.parametrize("name", ["format-1-copies", "format-2-merged"])
+@pytest.mark.parametrize("name", ["format-1-copies", "format-2-merged", "format-3"])
 def test_the_games_versions_and_statistics_are_those_that_the_release_showed(name, source, data_dir, capsys):
     shown = json.loads((HERE / name / "shown.json").read_bytes())
     if source == "data":
@@ -86,6 +88,15 @@ def test_a_folder_is_upgraded_once_with_progress_and_keeps_every_change(name, da
     assert {change for change in made if not change.startswith("merge ")} <= logged
     open_shared_archive(data_dir, lambda *progress: told.append(progress))
     assert (len(told), files_in(data_dir), archive.troubles()) == (count + 1, upgraded, [])
+
+
+def test_format_3_opens_with_its_group_and_nothing_is_rewritten(data_dir):
+    group = Archives.of(opened("format-3/data", data_dir)).find("Thursday").archive
+    assert sorted((game.names, game.totals) for game in group.summaries()) == [
+        (("Annie", "Björn", "Finn"), (100, 10, 10)),
+        (("Celina", "Annie", "Björn"), (1000, 175, 785)),
+    ]
+    assert files_in(data_dir) == files_in(HERE / "format-3" / "data")
 
 
 def test_a_command_says_that_it_upgrades(data_dir, capsys):
@@ -139,7 +150,7 @@ def test_the_running_game_of_format_1_has_its_log_and_draft_and_can_go_on(data_d
     assert Scorer(access, game.id).save(adjust(A, 5)).restarted().totals == (5, 600, -275, 90)
 
 
-@pytest.mark.parametrize("name", ["format-2"])
+@pytest.mark.parametrize("name", ["format-2", "format-3/data"])
 def test_every_kind_of_game_spelling_deletion_and_draft_is_there(name, data_dir):
     access = opened(name, data_dir)
     listed = {game.details.title: game.totals for game in games.summaries(access)}
@@ -208,8 +219,6 @@ def test_what_an_older_version_adds_after_the_upgrade_is_upgraded_too(data_dir):
 
 
 def test_an_old_file_is_kept_and_told_of_if_its_new_one_reads_back_otherwise(data_dir, monkeypatch):
-    from tusen_scorer.archive import upgrade
-
     write = upgrade.write_stored_game
     lossy = lambda game: write(game.opened() if game.id == EVENING else game)  # noqa: E731
     monkeypatch.setattr(upgrade, "write_stored_game", lossy)

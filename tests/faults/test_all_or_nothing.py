@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.app.scorer import backup_of, files_in, started
+from tests.app.scorer import files_in, started
+from tests.app.test_archives import group_of
 from tests.faults.children import child, needs_fork, outcome, sent_by
 from tests.faults.test_storage import leave_room
-from tests.files import take_in
+from tests.files import backup_of, take_in
 from tests.scoring.shorthand import A_MAKES_100
 from tusen_scorer import open_archive
 from tusen_scorer.app import games, settings
@@ -79,6 +80,7 @@ def backup(tmp_path):
     started(access, ["Eva", "Finn", "Gun"]).save(A_MAKES_100)
     run(games.delete_game(access, started(access, ["Eva", "Hugo"], mode="draw").id))
     run(settings.save_rules(access, "Cabin", PRESETS["polish"]))
+    started(group_of(access))
     return backup_of(access)
 
 

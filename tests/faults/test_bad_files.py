@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.app.scorer import Scorer, backup_of, files_in, refused, started
+from tests.app.scorer import Scorer, files_in, refused, started
 from tests.examples import LONG
 from tests.faults.children import outcome
-from tests.files import take_in
+from tests.files import backup_of, take_in
 from tests.scoring.shorthand import A, adjust
 from tusen_scorer.app import backups, games, play, players, settings
 from tusen_scorer.app.access import ArchiveAccess

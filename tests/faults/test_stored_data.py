@@ -7,9 +7,9 @@ from asyncio import run
 
 import pytest
 
-from tests.app.scorer import backup_of, files_in, refused, reopened, started
+from tests.app.scorer import files_in, refused, reopened, started
 from tests.examples import LONG, random_game
-from tests.files import take_in
+from tests.files import backup_of, take_in
 from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100
 from tusen_scorer.app import games, players, tidying
 from tusen_scorer.app.access import ArchiveAccess

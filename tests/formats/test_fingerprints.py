@@ -1,10 +1,17 @@
 """A fingerprint becomes an imported game's id, so a game that a release could hold keeps its own for good."""
 
-from tests.archive.used import LATER_RULES
 from tests.examples import load
 from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.game_file import read_game
+from tusen_scorer.scoring.rules import OPTIONS, Rules
 
+LATER_RULES = {
+    name: value
+    for name, option in OPTIONS.items()
+    for value in option.values
+    if option.format_of(value) > 1 and value != getattr(Rules(), name)
+}
+"""A value that the first release does not know, for each house rule that has one."""
 GOLDEN = load("fingerprints.json")
 FILES = {"evening": load("evening.json")} | {
     case["name"]: case["game"] for name in ("corners.json", "whole-games.json") for case in load(name)

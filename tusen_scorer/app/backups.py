@@ -3,7 +3,7 @@
 import io
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -99,12 +99,15 @@ def last_backup(access: ArchiveAccess) -> str:
     return access.archive.settings.read().last_backup
 
 
-def games_at_risk(access: ArchiveAccess) -> int:
-    """How many games were played, typed, imported or changed since their last backup, in any archive."""
-    return len(_times_at_risk(access))
+def games_at_risk(access: ArchiveAccess, held_elsewhere: Collection[str] = ()) -> int:
+    """How many games were played, typed, imported or changed since their last backup, in any archive.
+
+    `held_elsewhere` has the ids of the groups that another device holds, whose games are not at risk.
+    """
+    return len(_times_at_risk(access, held_elsewhere))
 
 
-def backup_is_due(access: ArchiveAccess) -> bool:
+def backup_is_due(access: ArchiveAccess, held_elsewhere: Collection[str] = ()) -> bool:
     """Whether to remind of a backup: for a few games at risk, or one that has been for a week.
 
     The reminder rests for a week after a backup, unless many games are at risk.
@@ -116,17 +119,17 @@ def backup_is_due(access: ArchiveAccess) -> bool:
 
     if is_within(_REST_WHEN_PUT_OFF, settings.backup_put_off):
         return False
-    times = _times_at_risk(access)
+    times = _times_at_risk(access, held_elsewhere)
     if is_within(_REST_AFTER_BACKUP, settings.last_backup):
         return len(times) >= _MANY_GAMES
     return len(times) >= _A_FEW_GAMES or any(today - at / 1e9 > _LONGEST_AT_RISK for at in times)
 
 
-def _times_at_risk(access: ArchiveAccess) -> list[int]:
+def _times_at_risk(access: ArchiveAccess, held_elsewhere: Collection[str]) -> list[int]:
     """When each game that only this device holds was last written."""
     times = []
     for archive in (shared.archive for shared in Archives.of(access).all()):
-        if not (archive.is_shared and archive.facts.values("phone").keys() - {archive.device}):
+        if archive.group_id not in held_elsewhere:
             backed_up_to, stamps = archive.settings.read().backed_up_to, archive.stamps()
             listed = (stamps[summary.id][1] for summary in archive.summaries() if summary.id in stamps)
             times += [at for at in listed if at > backed_up_to]

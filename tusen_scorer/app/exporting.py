@@ -1,6 +1,5 @@
 """Taking games out. Whatever is meant to be read back is never larger than the app would read."""
 
-import asyncio
 import re
 from datetime import datetime
 from typing import NamedTuple
@@ -25,7 +24,6 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.translator import Translator
 
 from .access import ArchiveAccess
-from .backups import make_backup
 from .games import summaries
 from .pacing import Pace, Progress
 
@@ -94,14 +92,6 @@ def _written(sheet: Worksheet, format: str, delimiter: str) -> bytes:
 
 def _size(content: bytes, format: str) -> int:
     return len(content) if format == "csv" else unpacked_size(content)
-
-
-def export_backup(access: ArchiveAccess) -> Export:
-    return asyncio.run(export_backup_gently(access))
-
-
-async def export_backup_gently(access: ArchiveAccess, progress: Progress | None = None) -> Export:
-    return Export(*(await make_backup(access, progress))[:3])
 
 
 def file_name(game: Game, extension: str) -> str:

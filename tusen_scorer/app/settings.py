@@ -1,9 +1,8 @@
-"""The rules that a new game gets, the saved sets of rules, and when a backup was last taken."""
+"""The rules that a new game gets, and the saved sets of rules."""
 
 from dataclasses import replace
 
 from tusen_scorer.game.settings import Settings
-from tusen_scorer.game.stamps import now
 from tusen_scorer.game.typed_text import clean_name, name_key
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.rules import DEFAULT_PRESET, PRESETS, Rules
@@ -52,11 +51,6 @@ async def forget_rules(access: ArchiveAccess, name: str) -> None:
     async with access.writing() as archive:
         old = archive.settings.read()
         archive.settings.write(replace(old, saved_rules=_without(old, name)))
-
-
-async def note_backup(access: ArchiveAccess) -> None:
-    async with access.writing() as archive:
-        archive.settings.write(replace(archive.settings.read(), last_backup=now()))
 
 
 def _without(old: Settings, name: str) -> dict[str, Rules]:

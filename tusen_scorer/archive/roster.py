@@ -5,7 +5,7 @@ from itertools import combinations
 
 from tusen_scorer.game.facts import MERGE, NAME, SPELLING
 from tusen_scorer.game.people import People
-from tusen_scorer.game.players import Alias, Player
+from tusen_scorer.game.players import Player
 from tusen_scorer.game.stamps import new_id
 from tusen_scorer.game.typed_text import name_key
 
@@ -124,14 +124,6 @@ class Roster:
 
     def forget_spelling(self, spelling: str) -> None:
         self._facts.record(SPELLING, name_key(spelling), None)
-
-    def learn(self, aliases: Iterable[Alias]) -> None:
-        """Know players by more ids and spellings."""
-        for alias in aliases:
-            if alias.spelling:
-                self.learn_spelling(alias.spelling, alias.player)
-            elif alias.id not in self.by_id():
-                self._facts.record(MERGE, alias.id, alias.player.id)
 
     def _hold_together(self, player_id: str) -> Player:
         """Record the merges into a player that rest only on an equal name, before that name goes."""

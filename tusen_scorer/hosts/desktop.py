@@ -18,7 +18,7 @@ from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui.shell.host import Host
 from tusen_scorer.ui.start import open_session
 
-from .data_folder import open_shared_archive
+from .data_folder import open_shared_archive, upgrade_line
 from .flet_patches import own_window_program
 from .flet_shortcuts import take_shortcuts
 from .group_network import ComputerNetwork
@@ -29,7 +29,7 @@ _DOWNLOAD_PATIENCE_SECONDS = 20
 
 def open_window(data_dir: Path | None, t: Translator) -> None:
     """Run until the window is closed. Where there can be no window, say why and serve the browser."""
-    if cause := _run_window(open_shared_archive(data_dir), t):
+    if cause := _run_window(open_shared_archive(data_dir, upgrade_line(t)), t):
         print(cause, t("Tusen opens in the browser instead."), sep="\n", file=sys.stderr)
         serve(data_dir, None, True, False, t)
 

@@ -14,7 +14,7 @@ import uvicorn
 from tusen_scorer.app.access import ArchiveAccess, SharedArchive
 from tusen_scorer.app.games import running_game
 from tusen_scorer.group.groups import Groups
-from tusen_scorer.hosts.data_folder import open_shared_archive
+from tusen_scorer.hosts.data_folder import open_shared_archive, upgrade_line
 from tusen_scorer.hosts.group_network import ComputerNetwork
 from tusen_scorer.text.translator import Translator
 
@@ -52,7 +52,7 @@ def serve(
 
     The key keeps out the computer's other users. The demo is `keyless`.
     """
-    shared = open_shared_archive(data_dir)
+    shared = open_shared_archive(data_dir, upgrade_line(t))
     addresses = [LOOPBACK, lan_address()] if lan else [LOOPBACK]
     sockets = listen(addresses, port)
     taken = sockets[0].getsockname()[1]

@@ -3,6 +3,7 @@
 import flet as ft
 
 from tusen_scorer.app import backups
+from tusen_scorer.app.archives import Archives
 from tusen_scorer.app.pacing import Progress
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Session
@@ -49,7 +50,11 @@ def backup_reminder(ui: Session) -> list[ft.Control]:
     Games on a computer's disk are left to that computer's own backups.
     """
     t, on_phone = ui.t, not ui.page.web and ui.page.platform in _PHONES
-    if not (ui.may_write and (ui.host.in_browser_storage or on_phone) and backups.backup_is_due(ui.access)):
+    if not (
+        ui.may_write
+        and (ui.host.in_browser_storage or on_phone)
+        and backups.backup_is_due(ui.access, _held_elsewhere(ui))
+    ):
         return []
     buttons = [
         button(t("Send a backup"), ui.on(take_backup, ui), "outlined", expand=3),
@@ -58,6 +63,13 @@ def backup_reminder(ui: Session) -> list[ft.Control]:
     words = t.plural(
         "{n} game is only on this device.",
         "{n} games are only on this device.",
-        backups.games_at_risk(ui.access),
+        backups.games_at_risk(ui.access, _held_elsewhere(ui)),
     )
     return [card([text(words, 15), ft.Row(buttons)], color=theme.PREVIEW)]
+
+
+def _held_elsewhere(ui: Session) -> list[str]:
+    """The ids of the groups that another device has had all of lately."""
+    groups = ui.host.groups
+    members = (groups and groups.member(shared) for shared in Archives.of(ui.access).groups())
+    return [member.shared.archive.group_id for member in members if member and member.is_held_elsewhere]
