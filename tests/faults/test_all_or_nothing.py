@@ -87,11 +87,11 @@ def backup(tmp_path):
 @pytest.fixture
 def states(tmp_path, backup):
     """A folder to import into, and how it looks before and after."""
-    started(open_archive(tmp_path / "before"))
+    run(settings.save_rules(open_archive(tmp_path / "before"), "Town", PRESETS["classic"]))
     shutil.copytree(tmp_path / "before", tmp_path / "after")
     take_in(open_archive(tmp_path / "after"), backup)
     before, after = state_of(tmp_path / "before"), state_of(tmp_path / "after")
-    assert before != after
+    assert [len(archive[2]) for archive in after] == [1, 0]
     return tmp_path / "before", before, after
 
 

@@ -32,8 +32,8 @@ class Archives:
 
     def groups(self) -> list[SharedArchive]:
         """Every group's archive, in the order of their names."""
-        folders = (self.own.archive.root / GROUPS).glob("*/")
-        found = [self.open(folder.name) for folder in folders if self.has(folder.name)]
+        ids = self.own.archive.files.names_in(self.own.archive.root / GROUPS)
+        found = [self.open(group_id) for group_id in ids if self.has(group_id)]
         return sorted(found, key=lambda shared: (name_key(shared.archive.name), shared.archive.group_id))
 
     def all(self) -> list[SharedArchive]:

@@ -94,7 +94,7 @@ class Archive:
         return Archive(self.files.root, self.device_state.lock, group_id, self.device_state)
 
     def exists(self) -> bool:
-        return self.facts.exist() or (self.root / GAMES).exists()
+        return self.facts.exist() or bool(self.files.names_in(self.root / GAMES))
 
     @contextmanager
     def writing(self, mending: bool = True) -> Iterator[None]:

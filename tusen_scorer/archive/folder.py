@@ -76,14 +76,17 @@ class Folder:
 
     def stamps(self, folder: Path) -> dict[str, Stamp]:
         """The stamp of each JSON file in a folder, by its name."""
-        staged = self.transaction.staged if self.transaction else {}
-        # The committed files are listed first, so that one which moves meanwhile is met in either place.
-        elsewhere = [*map(self._target_of, _names_in(self._committed)), *staged, *self.in_memory]
+        elsewhere = self._not_in_place()
         found: dict[str, Stamp | None] = {}
         with suppress(FileNotFoundError), os.scandir(folder) as files:
             found = {file.name: stamp_of(file) for file in files}
         found |= {path.name: self.stamp(path) for path in elsewhere if path.parent == folder}
         return {name: stamp for name, stamp in found.items() if stamp and name.endswith(".json")}
+
+    def names_in(self, folder: Path) -> set[str]:
+        """The names of the files and folders that lie in a folder, or are on their way there."""
+        coming = (path.relative_to(folder) for path in self._not_in_place() if folder in path.parents)
+        return {*(path.parts[0] for path in coming), *_names_in(folder)}
 
     def at_one_moment(self, read: Callable[[], T]) -> T:
         """Read several files, and again if another process committed several meanwhile."""
@@ -196,6 +199,11 @@ class Folder:
             if (self._committed / (self._name_of(path) + _GONE)).exists():
                 return None
         return look(path)
+
+    def _not_in_place(self) -> list[Path]:
+        """Ask for these before listing a folder, so that a file which moves meanwhile is met in one place."""
+        staged = self.transaction.staged if self.transaction else {}
+        return [*map(self._target_of, _names_in(self._committed)), *staged, *self.in_memory]
 
     def _name_of(self, path: Path) -> str:
         return quote(path.relative_to(self.root).as_posix(), safe="")
