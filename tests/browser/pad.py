@@ -7,8 +7,13 @@ from playwright.sync_api import expect
 from tusen_scorer.scoring.counting import rounded
 from tusen_scorer.scoring.entries import WriteOff
 
-# A quicker second tap in the place where the pad has just changed counts as a double tap.
 SETTLE_MS = 320
+_A_SCORE = re.compile(r"^Score: .* \d+$")
+
+
+def settle(phone):
+    """Let a double tap's time pass, where the keys have just changed. Nothing on the page marks its end."""
+    phone.page.wait_for_timeout(SETTLE_MS)
 
 
 def deal_shown(phone, number):
@@ -28,7 +33,7 @@ def tap_bid(phone, entry):
         expect(phone.button(further)).to_have_count(0)
     phone.tap(f"Bid {entry['bid']}")
     phone.button(re.compile("^Change the bid")).wait_for()
-    phone.page.wait_for_timeout(SETTLE_MS)
+    settle(phone)
 
 
 def tap_cards(phone, entry):
@@ -56,7 +61,7 @@ def tap_in(phone, entry, save=True):
         tap_cards(phone, entry)
     if save:
         phone.tap("Save")
-        phone.page.wait_for_timeout(SETTLE_MS)
+        settle(phone)
 
 
 def aloud(game):
@@ -81,11 +86,18 @@ def say(phone, entry):
         tap_bid(phone, entry)
     if entry["type"] == "write_off":
         phone.tap("Write off")
-        phone.page.wait_for_timeout(SETTLE_MS)
     for score in entry.get("scores", {}).values():
+        given = phone.said(_A_SCORE).count()
         if score >= 100:
             phone.tap("Scores from 100")
         phone.tap(f"Score {score}")
-        phone.page.wait_for_timeout(SETTLE_MS)
-    phone.tap(re.compile(r"^Made\." if entry["made"] else r"^Failed\.") if "made" in entry else "Save")
-    phone.page.wait_for_timeout(SETTLE_MS)
+        expect(phone.said(_A_SCORE)).to_have_count(given + 1)
+        if score >= 100:
+            settle(phone)
+    settle(phone)
+    answer = phone.button(
+        re.compile(r"^Made\." if entry["made"] else r"^Failed\.") if "made" in entry else "Save"
+    )
+    answer.click()
+    phone.taps += 1
+    expect(answer).to_have_count(0)

@@ -19,8 +19,9 @@ def test_a_fine_is_explained_corrected_logged_and_taken_back(server, phone):
     phone.page.wait_for_url("**/rules/zeros")
     phone.tap("Back", "Deal 6")
     phone.sees("Björn plays 145", "Zero: no points at all. That is 1 of 3")
-    phone.tap("Correct", re.compile("^Card points: Anna"), "1", "0", "Check")
-    phone.sees("Anna: Before 175, After 305", "Fines and falls that vanish")
+    phone.tap("Correct: Anna 0", "1", "0")
+    phone.sees("Anna: Before 175, After 305")
+    phone.tap(re.compile("^Fines and falls that vanish"))
     phone.sees("Deal 20: Anna pays the fine for a third zero")
     phone.type("Reason (optional)", "She took the last trick")
     phone.tap("Confirm")
@@ -48,9 +49,8 @@ def test_deals_are_removed_inserted_and_noted(server, phone, access):
     marriage = {"hearts": "Celina"}
     deal = {"type": "deal", "declarer": "Celina", "bid": 130, "points": {"Anna": 10, "Björn": 10}}
     tap_in(phone, deal | {"marriages": marriage}, save=False)
-    phone.tap("Check")
     phone.sees("1 later deal comes after the win")
-    phone.tap("Confirm")
+    phone.tap("Save")
     totals_shown(phone, Celina=1010, Anna=135)
     phone.sees(re.compile("^Deal 22.*Flagged"), re.compile("^Deal 21.*Corrected"))
     phone.tap(row(21), "More", "Remove this deal", "Confirm")
@@ -66,13 +66,13 @@ def test_what_if_stores_nothing_until_the_rules_are_adopted(server, phone, acces
     game_id = store(server.data_dir, evening())
     phone.open(f"{server.url}/game/{game_id}").tap(re.compile("^Anna: 175"))
     phone.sees("Fines: −240", "Total: 175")
-    phone.tap("Back", "Menu", "What if…", "Polish")
+    phone.tap("Back", "Menu", "Rules and signs", "What if…", "Polish")
     phone.sees("Celina: Real 1000, What if 945", "The two games part in deal 1.")
     phone.scroll(600)
     phone.sees("Deal 14: Bids go in steps of 10, so 105 cannot be bid. It is scored as written.")
     assert access.game(game_id).revision == 21
     reach(phone, "Adopt these rules", "Confirm")
     totals_shown(phone, Celina=945)
-    phone.tap("Menu", "What do I need?")
+    phone.tap(re.compile("^Celina: 945"))
     phone.sees("A made bid of 100 wins.")
     assert access.game(game_id).changes[-1].act is Act.RULES

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from tests.browser.harness import SMALL_PHONE, until
+from tests.browser.harness import SMALL_PHONE, starting, store, until
 from tests.browser.new_game import start_game
-from tests.browser.pad import aloud, deal_shown, say, tap_in, totals_shown
+from tests.browser.pad import aloud, deal_shown, say, settle, tap_bid, tap_in, totals_shown
 from tests.examples import evening, load
+from tusen_scorer.formats.game_file import read_game
 from tusen_scorer.scoring.entries import unstamped
 
 EVERY_SUIT = ("hearts", "diamonds", "clubs", "spades")
@@ -39,12 +40,12 @@ def test_an_evening_with_the_server_killed_half_way(server, phone, access):
     assert list(map(unstamped, access.game(game_id).entries)) == list(map(unstamped, evening().entries))
 
     phone.tap("Undo")
-    phone.sees("Preview: Celina 1000")
+    phone.sees("Preview: Celina 1000", "Deal 21 is back on the pad.")
     totals_shown(phone, Celina=880)
-    phone.tap("Menu", re.compile("^Redo"))
+    phone.tap("Redo")
     phone.sees("Celina wins")
-    phone.page.wait_for_timeout(700)
-    phone.tap("Rematch")
+    settle(phone)
+    phone.tap("Play again", "Start game")
     phone.sees("Deal 1. Anna deals")
     totals_shown(phone, Celina=0, Anna=0, Björn=0)
     phone.page.go_back()
@@ -64,6 +65,54 @@ def test_the_evening_said_aloud_on_a_new_device(server, phones, access):
     assert phone.taps <= 5.0 * len(entries)
     said, counted = access.game(game_id).replay().rows, evening().replay().rows
     assert [row.after.standings for row in said] == [row.after.standings for row in counted]
+
+
+@pytest.mark.main_path
+def test_a_wrong_declarer_a_wrong_score_and_a_dispute_in_mid_deal(server, phones, access):
+    phone = phones(SMALL_PHONE, pad="said")
+    phone.page.add_init_script("window.pulses = []; navigator.vibrate = (ms) => pulses.push(ms)")
+    game_id = store(server.data_dir, read_game({"players": ["Anna", "Björn", "Celina"], "entries": []}))
+    phone.open(f"{server.url}/game/{game_id}")
+    say(phone, {"type": "said", "declarer": "Anna", "bid": 120, "scores": {"B": 25, "C": 35}, "made": True})
+    totals_shown(phone, Anna=120, Björn=25, Celina=35)
+    phone.page.wait_for_function("pulses.length === 1")
+
+    tap_bid(phone, {"declarer": "Anna", "bid": 110})
+    phone.tap("Score 0", starting("Change the bid"))
+    tap_bid(phone, {"declarer": "Björn", "bid": 110})
+    phone.sees("Anna scores?")
+    phone.tap("Score 50")
+    phone.sees("Celina scores?")
+    phone.tap("Undo")
+    phone.sees("Anna scores?")
+    phone.tap("Score 5")
+
+    phone.tap(starting(r"Deal 1\. Anna plays"), "Correct: Celina 35", "Score 45")
+    phone.sees("Celina: Before 35, After 45", "As before")
+    settle(phone)
+    phone.tap("Save")
+    totals_shown(phone, Celina=45)
+    row, notice = phone.button(starting(r"Deal 1\. .*Corrected")), phone.button("Dismiss")
+    assert row.bounding_box()["y"] + row.bounding_box()["height"] <= notice.bounding_box()["y"]
+    phone.tap("Menu")
+    phone.button("View and settings").wait_for()
+    assert all(box["y"] >= 0 and box["bottom"] <= SMALL_PHONE[1] for box in phone.button_boxes())
+    phone.tap(
+        "Change the totals…",
+        starting("Set the totals"),
+        "Anna: Total: 120",
+        *"200",
+        "Done",
+        "Check",
+        "Confirm",
+    )
+    totals_shown(phone, Anna=200)
+
+    phone.tap("Score 20")
+    settle(phone)
+    phone.tap(starting(r"Made\."))
+    totals_shown(phone, Anna=205, Björn=135, Celina=65)
+    assert [standing.zeros for standing in access.game(game_id).replay().position.standings] == [0, 0, 0]
 
 
 def sweep(declarer, bid, defenders):

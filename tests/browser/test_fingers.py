@@ -3,10 +3,11 @@
 import re
 import resource
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP, SMALL_PHONE, store
-from tests.browser.pad import deal_shown, tap_bid, tap_in, totals_shown
+from tests.browser.pad import deal_shown, settle, tap_bid, tap_in, totals_shown
 from tusen_scorer.formats.game_file import read_game
 
 DEAL = {
@@ -16,6 +17,7 @@ DEAL = {
     "points": {"Björn": 23, "Celina": 37},
     "marriages": {"hearts": "Anna"},
 }
+ADJUSTMENT = ("Menu", "Change the totals…", re.compile("^Adjustment\\. "))
 
 
 def opened(server, phone, **game):
@@ -37,7 +39,7 @@ def test_quick_taps_are_all_taken_and_double_taps_only_once(server, phone, acces
     clicks(phone, "Anna", "Bid 110", "Bid 110")
     phone.sees("Anna plays 110")
     expect(phone.button("Card points: Björn")).to_be_attached()
-    phone.page.wait_for_timeout(350)
+    settle(phone)
     clicks(phone, "Hearts", "2", "3", "3", "8", "Erase", "7")
     phone.sees("Made: 160 of 110")
     clicks(phone, "Save", "Save")
@@ -60,6 +62,19 @@ def test_a_finger_that_is_down_while_the_pad_changes_is_still_taken(server, phon
     expect(phone.button("Bid 110")).to_have_count(0)
     phone.page.mouse.up()
     phone.sees("Card points: Björn 2")
+
+
+def test_a_press_shows_while_the_finger_is_down(server, phone):
+    opened(server, phone)
+    key, disc = phone.button("Anna").bounding_box(), phone.page.locator("#press")
+    phone.page.mouse.move(key["x"] + 20, key["y"] + 20)
+    phone.page.mouse.down()
+    expect(disc).to_have_css("opacity", "1")
+    shown = disc.bounding_box()
+    assert shown["x"] + shown["width"] / 2 == pytest.approx(key["x"] + 20, abs=1)
+    phone.page.mouse.up()
+    phone.sees("Anna plays for")
+    expect(disc).to_have_css("opacity", "0")
 
 
 def test_a_miscount_cannot_be_saved_until_it_is_recounted(server, phones, access):
@@ -88,7 +103,7 @@ def test_redeal_adjustment_dealer_and_undo(server, phone):
     phone.tap("Deal 2. Anna deals", "Celina")
     phone.sees("Deal 2. Celina deals", "Anna opens at 100")
     tap_bid(phone, DEAL)
-    phone.tap("Menu", "Adjustment", "Björn", "1", "2", "0", "Save")
+    phone.tap(*ADJUSTMENT, "Björn", "1", "2", "0", "Save")
     totals_shown(phone, Björn=-120)
     phone.sees("Deal 3. Celina deals", "Anna plays 120")
     phone.tap("Undo")
@@ -153,13 +168,13 @@ def test_a_keyboard_reaches_the_talon_the_ruling_and_an_adjustment(server, phone
         phone.sees(title)
         keyboard.press("Escape")
         phone.sees_no(title)
-    phone.tap("Menu", "Adjustment")
+    phone.tap(*ADJUSTMENT)
     phone.sees("Choose a player")
     keyboard.type("3")
     keyboard.press("NumpadAdd")
     keyboard.type("15\n")
     totals_shown(phone, Celina=15)
-    phone.tap("Menu", "Adjustment")
+    phone.tap(*ADJUSTMENT)
     phone.sees("Choose a player")
     keyboard.type("45+")
     phone.sees("Adjustment: Dag +5")

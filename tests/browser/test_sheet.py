@@ -44,7 +44,7 @@ def test_a_finger_reaches_a_bid_and_a_row(server, phone, access):
 
     def bid_is_taken():
         phone.page.mouse.click(bid["x"] + 20, bid["y"] + 20)
-        phone.page.wait_for_timeout(500)
+        phone.frames(30)
         return access.archive.drafts.read(game_id).bid == 110
 
     until(bid_is_taken)

@@ -5,13 +5,12 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import SMALL_PHONE
-from tests.browser.new_game import reach, start_game
-from tests.browser.pad import SETTLE_MS, say, tap_in, totals_shown
+from tests.browser.harness import SMALL_PHONE, starting
+from tests.browser.new_game import start_game
+from tests.browser.pad import say, settle, tap_in, totals_shown
 from tusen_scorer.scoring.entries import Deal, SaidDeal, WriteOff
 
 OURS, THEIRS = "Anna & Celina", "Björn & Dag"
-RESULT_SETTLES_MS = 700
 
 
 def said(declarer, bid, made=True, **scores):
@@ -21,10 +20,6 @@ def said(declarer, bid, made=True, **scores):
 
 def counted(declarer, bid, points, **marriages):
     return {"type": "deal", "declarer": declarer, "bid": bid, "points": points, "marriages": marriages}
-
-
-def starting(words):
-    return re.compile(f"^{words}")
 
 
 def dealer_shown(phone, name):
@@ -74,7 +69,7 @@ class PaperCount:
             self.wins[leader] += 1
             self.points.update(self.sheet)
             self.sheet.clear()
-            self._phone.page.wait_for_timeout(RESULT_SETTLES_MS)
+            settle(self._phone)
 
     def standings(self):
         ranked = sorted(self.points, key=lambda name: (self.wins[name], self.points[name]), reverse=True)
@@ -86,9 +81,7 @@ class PaperCount:
 
 
 def open_seats(phone):
-    phone.tap("Menu")
-    phone.page.wait_for_timeout(SETTLE_MS)
-    reach(phone, "Seats and players")
+    phone.tap("Menu", "Seats and players")
 
 
 def confirm(phone):

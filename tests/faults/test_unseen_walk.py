@@ -34,12 +34,15 @@ async def step(dice, phone):
 
 
 def check_totals(phone, access):
+    """False if no game screen is showing."""
     screen = phone.ui.screen
     if isinstance(screen, GameScreen) and not phone.ui.dialog:
         game = access.game(screen.game_id)
         shown = [label.split(",")[0] for label, _ in phone.buttons()]
         for name, total in zip(game.names.sides, game.replay().position.totals, strict=True):
             assert f"{name}: {plain(total)}" in shown
+        return True
+    return False
 
 
 @pytest.mark.parametrize("seed", range(40 if LONG else 4))
@@ -60,6 +63,7 @@ def test_no_walk_meets_an_error_or_a_stale_total(seed, access, data_dir, caplog)
         return phone
 
     async def walk():
+        compared = 0
         for _ in range(5):
             scorer, watcher = (
                 await opened(access),
@@ -67,9 +71,10 @@ def test_no_walk_meets_an_error_or_a_stale_total(seed, access, data_dir, caplog)
             )
             for _ in range(60):
                 await step(dice, scorer if dice.random() < 0.9 else watcher)
-                check_totals(scorer, access)
+                compared += check_totals(scorer, access)
                 assert not [record for record in caplog.records if record.levelname == "ERROR"], caplog.text
             await scorer.close()
             await watcher.close()
+        assert compared >= 10
 
     asyncio.run(walk())

@@ -24,6 +24,14 @@ def shower(phone):
     return next((layer for layer in layers if layer.ignore_interactions and layer.on_size_change), None)
 
 
+@pytest.mark.parametrize("web", [True, False])
+async def test_keys_ripple_where_no_web_page_shows_the_press(table, web):
+    phone = await table.start()
+    phone.page.session.apply_page_patch({"web": web})
+    await phone.tap("Anna")
+    assert phone.button("Bid 100").ink is not web
+
+
 async def test_only_a_saved_deal_is_felt_and_its_row_is_lit_for_a_moment(table):
     phone = await table.start(A_MAKES_100)
     await phone.tap(*ANNA_MAKES_120)

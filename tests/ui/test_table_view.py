@@ -37,6 +37,15 @@ async def test_a_watchers_table_view_follows_the_contract_and_the_totals(table):
     assert watcher.says("Deal 1. Anna plays 120")
 
 
+async def test_a_watcher_still_sees_the_contract_after_new_totals_in_mid_deal(table):
+    scorer = await table.start()
+    watcher = await table.phone(f"/game/{table.id}/table", watching=True)
+    await scorer.tap("Anna", "Bid 120", "Menu", "Change the totals", "Set the totals", "Anna", "5", "Done")
+    await scorer.tap("Check", "Confirm")
+    await stored(watcher)
+    assert watcher.says("Anna: 5, Anna plays 120")
+
+
 async def test_the_table_view_keeps_the_half_entered_deal(table):
     phone = await table.start()
     await phone.tap("Anna", "Bid 120", "Table view")

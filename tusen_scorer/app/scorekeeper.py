@@ -292,7 +292,7 @@ class Scorekeeper(Editor):
         earlier, is_new = self.replay, game != self.game
         if is_new:
             self.game, self.replay, self.corrected = game, game.replay(earlier), corrected(game)
-            self.pad = Pad(game.table, self.replay.position, draft)
+            self.pad, self._told = Pad(game.table, self.replay.position, draft), (None, None)
         if earlier.table.rules != game.table.rules:
             self._forget_taps()
             draft = under_new_rules(self.pad)
