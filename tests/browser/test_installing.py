@@ -102,13 +102,13 @@ def test_shared_and_opened_files_reach_the_import_with_no_network(devices, host)
     host.stop()
     with phone.page.expect_navigation():
         phone.page.evaluate(SHARE, ["", [["evening.json", (GAMES / "evening.json").read_text("utf-8")]]])
-    phone.ready().sees("evening.json")
+    phone.ready().sees("1 new game", "Celina 1000")
     phone.tap("Import")
     phone.sees("All games")
     phone.reload().sees("All games")
 
     phone.page.evaluate(OPEN_WITH, ["results.csv", "Date,Anna,Björn,Celina\n2019-04-20,1000,640,320\n"])
-    phone.sees("results.csv")
+    phone.sees("1 new game", "640")
 
     link = write_link(replace(evening(), id="0123456789abcdef"), f"{host.url}/")
     with phone.page.expect_event("load"):
