@@ -5,6 +5,7 @@ import sys
 
 import flet as ft
 import pytest
+from flet.controls.object_patch import ObjectPatch
 
 from tusen_scorer.hosts.flet_shortcuts import take_shortcuts
 
@@ -37,3 +38,10 @@ def test_a_wrong_call_is_still_refused(mistake):
     take_shortcuts()
     with pytest.raises(TypeError):
         mistake()
+
+
+def test_a_redrawn_control_is_still_validated():
+    take_shortcuts()
+    parent = ft.Column()
+    with pytest.raises(ValueError, match="opacity"):
+        ObjectPatch.from_diff(ft.Text(), ft.Text(opacity=2), ft.BaseControl, parent, frozen=True)

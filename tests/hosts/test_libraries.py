@@ -113,5 +113,5 @@ def test_the_native_app_needs_only_its_dependencies_and_keeps_its_data_in_its_ow
                 (staged / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(path, staged / name)
     phone = os.environ | {"TUSEN_DATA_DIR": "", "FLET_APP_STORAGE_DATA": str(tmp_path / "own")}
-    script = IMPORT_ALL + "import main; print(main.shared.archive.root)"
+    script = IMPORT_ALL + "import main; print(main.open_shared_archive().archive.root)"
     assert run_alone(script, staged, " ".join(ONLY_IN_A_BROWSER), env=phone).strip() == str(tmp_path / "own")

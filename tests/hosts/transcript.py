@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import sys
+import time
 from pathlib import Path
 
 import flet as ft
@@ -13,6 +14,7 @@ from flet.messaging.protocol import configure_encode_object_for_msgpack
 
 from tests.browser.harness import store
 from tests.ui import unseen
+from tests.ui.table import Clock
 from tusen_scorer import open_archive
 from tusen_scorer.formats.game_file import read_game
 
@@ -39,11 +41,15 @@ def _print_patches():
 
 
 async def _play(folder):
+    """The clock moves only between taps, so that timers fire in the same order on a busy machine."""
+    clock = time.monotonic = Clock()
     game_id = store(folder, read_game({"players": ["Anna", "Björn", "Celina"], "entries": []}))
     phone = await unseen.UnseenPhone(open_archive(folder), route=f"/game/{game_id}").open()
     for label in TAPS:
         await phone.tap(label)
-        await asyncio.sleep(0.35 if phone.ui.taps.shield or label.startswith(("Bid", "Save", "Score")) else 0)
+        for _ in range(3):
+            clock.now += 1
+            await phone.settle()
         print("After", label, re.sub(_RANDOM, "", str(phone.words())))
 
 

@@ -8,6 +8,7 @@ import dataclasses
 import weakref
 from collections.abc import Callable
 from functools import cache
+from inspect import getattr_static
 from types import SimpleNamespace
 from typing import Any
 
@@ -15,6 +16,9 @@ import flet as ft
 from flet.components.component import Component
 from flet.controls import base_control, object_patch
 from flet.controls.control_event import get_event_field_type
+from flet.controls.id_counter import ControlId
+from flet.controls.value_types import Prop
+from flet.utils.validation import validate
 
 _MOST_USED = (
     Component,
@@ -27,6 +31,7 @@ _MOST_USED = (
     ft.Stack,
     ft.Text,
 )
+_HOLDERS = (ft.BaseControl, list)
 _PLAIN = (str, int, float)
 
 
@@ -42,25 +47,39 @@ def take_shortcuts() -> None:
 
 
 def _sparse_init(kind: Any) -> Callable[..., None]:
-    """A constructor that sets only the fields that it is given, and leaves any unusual call to Flet's own."""
-    whole, fields = kind.__init__, dataclasses.fields(kind)
-    positional = [each.name for each in fields if each.init and not each.kw_only]
-    known = {each.name for each in fields if each.init}
-    made = [(each.name, each.default_factory) for each in fields if callable(each.default_factory)]
-    needed = {each.name for each in fields if each.init and each.default is dataclasses.MISSING} - dict(
-        made
-    ).keys()
+    """A constructor that sets only the fields that it is given, and leaves any unusual call to Flet's own.
+
+    Flet's also assigns to the class for every control, which makes Python forget all that it knows of it.
+    """
+    whole, fields = kind.__init__, [field for field in dataclasses.fields(kind) if field.init]
+    positional = [field.name for field in fields if not field.kw_only]
+    known = {field.name for field in fields}
+    made = {
+        field.name: field.default_factory
+        for field in dataclasses.fields(kind)
+        if callable(field.default_factory)
+    }
+    needed = {field.name for field in fields if field.default is dataclasses.MISSING} - made.keys()
+    props = {name: getattr_static(kind, name, None) for name in known}
+    defaults = {name: prop.default for name, prop in props.items() if isinstance(prop, Prop)}
+    type_name = kind(**dict.fromkeys(needed))._c
 
     def init(self: Any, *first: Any, **given: Any) -> None:
-        named = dict(zip(positional, first, strict=False), **given)
+        named = dict(zip(positional, first, strict=False), **given) if first else given
         if len(named) != len(first) + len(given) or not needed <= named.keys() <= known:
             whole(self, *first, **given)
             return
-        for name, make in made:
-            setattr(self, name, make())
+        held = vars(self)
+        for name, make in made.items():
+            held[name] = make()
+        values = held["_values"]
         for name, value in named.items():
-            setattr(self, name, value)
-        self.__post_init__(None)
+            if name not in defaults:
+                held[name] = value
+            elif value != defaults[name]:
+                values[name] = value
+        held["_c"], held["_i"] = type_name, next(ControlId._counter)
+        self.init()
 
     return init
 
@@ -75,20 +94,31 @@ class _QuickDiff(object_patch.DiffBuilder):
         dst._migrate_state(src)
         dst._parent, dst._initialized, dst._frozen = weakref.ref(parent), True, True
         self._removed_dataclasses[src._i], self._added_dataclasses[dst._i] = src, dst
-        dst._before_update_safe()
+        if type(dst) is Component:
+            dst._before_update_safe()
+            self._compare_field(dst, path, "_b", src._b, dst._b)
+        elif "controls" in dst._structural_fields:
+            self._compare_field(dst, path, "controls", src.controls, dst.controls)
         if src._internals != dst._internals:
             self._compare_values(dst, path, "_internals", src._internals, dst._internals, True)
-        for name in ("_b", "controls"):
-            if name in dst._structural_fields:
-                self._compare_field(dst, path, name, getattr(src, name), getattr(dst, name))
-        for name in src._values | dst._values:
-            old, new = getattr(src, name), getattr(dst, name)
+        olds, news = src._values, dst._values
+        for name in olds | news:
+            old = olds[name] if name in olds else getattr(src, name)
+            new = news[name] if name in news else getattr(dst, name)
             if name in dst._event_fields:
                 old, new = old is not None, new is not None
-            if isinstance(new, ft.BaseControl | list):
+            if old is new:
+                continue
+            if isinstance(new, _HOLDERS):
                 self._compare_field(dst, path, name, old, new)
-            elif old is not new and old != new:
+            elif old != new:
+                validate(dst, suppress_repeated_errors=True)
                 self._compare_values(dst, path, name, old, new, True)
+
+    def _configure_dataclass(self, item: Any, parent: Any, frozen: bool, only_redrawn: bool = False) -> Any:
+        if only_redrawn and type(item) in _MOST_USED and "_frozen" in vars(item):
+            return (item,)
+        return super()._configure_dataclass(item, parent, frozen, only_redrawn)
 
     def _compare_field(self, parent: Any, path: list[Any], name: str, old: Any, new: Any) -> None:
         if old is new:

@@ -103,9 +103,9 @@ def _running_totals(access: ArchiveAccess) -> bytes:
     """Each side's name and total as JSON, or an empty list."""
     sides = []
     with suppress(Refusal):
-        if game := running_game(access):
-            totals = access.shared.replay(game).position.totals
-            sides = list(zip(game.names.sides, map(plain, totals), strict=True))
+        game = access.game(access.archive.settings.read().current_game)
+        if game.is_running(replay := access.shared.replay(game)):
+            sides = list(zip(game.names.sides, map(plain, replay.position.totals), strict=True))
     return json.dumps(sides).encode()
 
 
