@@ -256,3 +256,12 @@ async def test_the_summary_opens_what_was_brought_from_paper(table):
     phone = await looking_at(table, "/game/a/summary", [replace(game, table=shorthand.table(start=[300]))])
     await phone.tap("Starting totals")
     assert phone.ui.screen.route == "/game/a/paper"
+
+
+async def test_the_first_screen_asks_about_two_results_that_may_be_one_game(table):
+    for device, total in (("a" * 16, 700), ("b" * 16, 710)):
+        opening = replace(game_of("Anna Bo Cia", [], "2026-03-13"), id=device)
+        await stored(table.access, opening.with_entries([totals_row(1000, total, 300, final=True)], device))
+    phone = await looking_at(table, "/", [])
+    await phone.tap("1 game may be counted twice", "No, another game")
+    assert not phone.says("counted twice") and phone.says("2 games")

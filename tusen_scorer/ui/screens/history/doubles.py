@@ -1,8 +1,10 @@
 """Asking whether two games in the archive are one, where they were typed in or came from a group."""
 
+from collections.abc import Sequence
+
 import flet as ft
 
-from tusen_scorer.app.importing.doubles import Double, answer_double, open_doubles
+from tusen_scorer.app.importing.doubles import Double, answer_double
 from tusen_scorer.app.importing.same_game import brief_of
 from tusen_scorer.game.import_plan import Brief
 from tusen_scorer.text.imports import title_and_date
@@ -17,9 +19,9 @@ from tusen_scorer.ui.widgets.text import muted
 _DIALOG_INSET = 48
 
 
-def doubles_notice(ui: Session) -> list[ft.Control]:
-    """One line that leads to the first open question, or nothing. Call it in a screen's `load`."""
-    if not (doubles := open_doubles(ui.access) if ui.may_write else []):
+def doubles_notice(ui: Session, doubles: Sequence[Double]) -> list[ft.Control]:
+    """One line that leads to the first of these open questions, or nothing if there is none."""
+    if not doubles:
         return []
     words = ui.t.plural("{n} game may be counted twice", "{n} games may be counted twice", len(doubles))
     return [button(words, ui.on(ask_about, ui, doubles[0]), "outlined", ft.Icons.HELP_OUTLINE)]

@@ -7,6 +7,7 @@ import flet as ft
 from tusen_scorer.app import tidying
 from tusen_scorer.app.contest import phone_owner
 from tusen_scorer.app.games import delete_game, deleted_games, summaries, troubles
+from tusen_scorer.app.importing.doubles import open_doubles
 from tusen_scorer.app.rounds import last_round
 from tusen_scorer.app.settings import settings
 from tusen_scorer.scoring.refusal import Refusal
@@ -31,6 +32,7 @@ from tusen_scorer.ui.widgets.frame import column, frame, row_list, warning
 from tusen_scorer.ui.widgets.text import heading, muted, text
 
 from .all_games import evening_box, evening_row
+from .doubles import doubles_notice
 
 _MOST_RUNNING, _MOST_OF_LAST_EVENING, _MOST_EARLIER = 4, 3, 3
 _MOST_TROUBLES = 3
@@ -61,7 +63,7 @@ class HomeScreen(Screen):
         self._running, self._round = running[:_MOST_RUNNING], last_round(access)
         self._has_games = bool(games or deleted_games(access))
         self._troubles = troubles(access)
-        self._doubles = _doubles_question(self.ui) if len(games) > 1 else []
+        self._doubles = open_doubles(access)
         self._name = access.archive.name or "Tusen"
         self._last_backup = last_backup_text(self.ui)
 
@@ -72,7 +74,7 @@ class HomeScreen(Screen):
             body += [
                 *self._running_games(),
                 *backup_reminder(ui),
-                *self._doubles,
+                *doubles_notice(ui, self._doubles),
                 *self._past(),
                 self._further(),
             ]
@@ -131,12 +133,6 @@ class HomeScreen(Screen):
             ),
         ]
         return row_list(rows)
-
-
-def _doubles_question(ui: Session) -> list[ft.Control]:
-    from .doubles import doubles_notice  # Slow to load, and a first start does not need it.
-
-    return doubles_notice(ui)
 
 
 def _is_untouched(game: Summary) -> bool:
