@@ -94,5 +94,5 @@ async def test_a_busy_scorer_stays_and_a_game_at_another_table_moves_nobody(tabl
 @pytest.mark.parametrize("damage", ["", "7", "[[]]"])
 async def test_with_a_damaged_file_nobody_follows(table, data_dir, damage):
     await gathering(table, follow=True)
-    (data_dir / "keys" / "following.json").write_text(damage)
+    (data_dir / "keys" / "keys.json").write_text(damage)
     assert not new_door(table).follows(table.id)
