@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .archives import MANY, Archives
 from .figures import HEADING
+from .groups import group_figures
 from .memory import memory, restore
 from .merging import merging
 from .offline import offline_start, offline_taps
@@ -24,6 +25,7 @@ _BENCHMARKS = {
     "merging": merging,
     "many-games": many_games,
     "results": many_results,
+    "groups": group_figures,
     "memory": memory,
     "restore": restore,
 }

@@ -5,7 +5,7 @@ import time
 import pytest
 from embit.ec import PrivateKey
 
-from tests.group.devices import QUICK, Device, group_of, run
+from tests.group.devices import NAMES, QUICK, Device, group_of, run
 from tests.group.test_exchange import bid
 from tusen_scorer.app import games
 from tusen_scorer.group.keys import Keys
@@ -35,7 +35,7 @@ async def test_a_guest_follows_the_table_through_its_next_game_until_it_is_stopp
     await visitor.until(lambda: guest.game.entries == scorer.archive.game(game).entries)
     assert guest.contract is None and guest.game.names == scorer.archive.game(game).names
 
-    following = await games.rematch(scorer.access, scorer.archive.game(game))
+    following = await games.start_game(scorer.access, NAMES, guest.game.table, after=game)
     await visitor.until(lambda: guest.game.id == following.id)
     assert await scorer.groups.broadcast(scorer.shared, following.id) is broadcast
     await scorer.new_game(["Dag", "Eva", "Finn"], deals=1)
