@@ -12,6 +12,9 @@ import pytest
 from tests.group.devices import NAMES, QUICK, Device, group_of, in_step, run
 from tests.relays import Relay, second_program
 from tusen_scorer.app import games, play, players
+from tusen_scorer.app.archives import take_in
+from tusen_scorer.game.game import Game
+from tusen_scorer.game.stamps import new_id
 from tusen_scorer.group.links import Invitation
 from tusen_scorer.pad.draft import Contract, Draft
 
@@ -98,6 +101,29 @@ async def test_two_phones_that_add_one_name_apart_get_one_player(tmp_path, relay
     await bo.new_game([NAMES[0], "Dag", "Eva"], deals=1)
     await in_step(anna, bo)
     assert len(players.known_players(anna.access)) == len(players.known_players(bo.access)) == 5
+
+
+@run
+async def test_a_game_that_two_phones_wrote_down_apart_counts_once(tmp_path, relay):
+    _, anna, bo = await group_of(tmp_path, 2)
+    game = anna.archive.game(*await anna.add_history(1))
+    again = Game(new_id(), game.players, game.table, game.details)
+    entries = [replace(entry, id="") for entry in game.entries]
+    await take_in(bo.access, [again.with_entries(entries, bo.archive.device)])
+    await in_step(anna, bo)
+    assert len(anna.archive.summaries()) == len(anna.archive.deleted()) == 1
+
+
+@run
+async def test_an_erased_note_stays_erased_for_members_and_for_those_who_join_later(tmp_path, relay):
+    invitation, anna, bo = await group_of(tmp_path, 2)
+    game = await anna.new_game(deals=1)
+    for note in ("Björnulf reneged", ""):
+        await games.describe(anna.access, game, note=note)
+        await in_step(anna, bo)
+    late = await Device(tmp_path / "late").join(invitation)
+    stored = [path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()]
+    assert late.has(game) and not any(b"reneged" in content for content in stored)
 
 
 @run

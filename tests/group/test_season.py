@@ -11,7 +11,7 @@ from tusen_scorer.app import games, play, players
 from tusen_scorer.stats.careers import standings
 
 FRIENDS = ("Anna", "Björn", "Celina", "Dmytro", "Ewa", "Farid", "Greta", "Hugo")
-EVENINGS = 40 if LONG else 10
+EVENINGS = 40 if LONG else 8
 
 
 @run

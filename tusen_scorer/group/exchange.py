@@ -232,6 +232,8 @@ class _GroupCourier(Courier):
             ):
                 self._holds.difference_update(card.lacks)
                 self._pleas.append(plea)
+                if self._ledger.parcels.keys() & card.lacks:
+                    self._ledger.published.pop(self.address, None)
 
     def _begin_refill(self) -> None:
         self._holds, self._refill_began = set(), time.monotonic()
@@ -331,6 +333,8 @@ class _GroupCourier(Courier):
             exchange.wake(but=self)
         card = exchange.card(lacks)
         parcels = {name: ledger.parcels.get(name) for name in exchange.names_on(card)}
+        if not self._refill_began and parcels.keys() - ledger.unsent.keys() <= self._holds:
+            ledger.published.setdefault(self.address, -1)
         for name, parcel in reversed(parcels.items()):
             if name not in self._holds:
                 packed = await self._holdings.packed(parcel) if parcel else pack(exchange.shelves[name])

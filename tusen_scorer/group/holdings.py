@@ -58,14 +58,15 @@ class Holdings:
         """The parcels that could not be taken in, with the cause."""
         self.losses = 0
         """How often the archive was found to have lost something, such as a damaged file."""
-        self.new_games = 0
-        """How many games have been taken in."""
+        self.changed_games: set[str] = set()
+        """The games that parcels have added to. Whoever reads it empties it."""
         self._shared, self._archive = shared, shared.archive
         self._ledger = ledger
         self._courtesy = courtesy
         self._turn = asyncio.Lock()
         self._touched: set[str] | None = None
         """The games to survey next, or None for all."""
+        self._is_surveying = False
         self._settled: dict[str, list[int]] = {}
         """For each game that is all in parcels, its file's stamp and how many items those hold of it."""
         self._unsaved = 0
@@ -85,7 +86,7 @@ class Holdings:
 
     @property
     def needs_survey(self) -> bool:
-        return self._touched != set()
+        return self._is_surveying or self._touched != set()
 
     def loose(self) -> Items:
         """The items that are in no parcel, as of the last survey."""
@@ -114,12 +115,19 @@ class Holdings:
         async with self._turn:
             while self.needs_survey:
                 await self._courtesy.pause()
-                touched, self._touched = self._touched, set()
+                touched, self._touched, self._is_surveying = self._touched, set(), True
                 try:
                     await self._survey(touched)
                 except BaseException:
                     self.touch(touched)
                     raise
+                finally:
+                    self._is_surveying = False
+
+    async def survey_all(self) -> None:
+        """Look for what other processes have written, with no reason to think that they have."""
+        async with self._turn:
+            await self._survey(None)
 
     async def seal(self) -> None:
         """Put all that is loose in new parcels."""
@@ -318,7 +326,7 @@ class Holdings:
             for game in new:
                 if stamp := self._archive.stamp(game.id):
                     self._unsettled[game.id] = _Surveyed(stamp, _items_of(game), game.details.started)
-            self.new_games += len(new)
+            self.changed_games.update(game.id for game in games[:count])
             games, facts = games[count:], []
 
     def _list_arrivals(self) -> None:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from tusen_scorer.app.access import SharedArchive
+from tusen_scorer.app.access import ArchiveAccess, SharedArchive
+from tusen_scorer.app.importing.doubles import join_doubles
 from tusen_scorer.app.pacing import Progress
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.typed_text import clean_name
@@ -78,7 +79,6 @@ class Member(Errands):
         self._has_neighbours = has_neighbours
         self._exchange = Exchange(shared, membership, around, self._notice)
         self._couriers = self._exchange.couriers
-        self._games_looked_over = 0
 
     @property
     def id(self) -> str:
@@ -268,6 +268,7 @@ class Member(Errands):
             return progress is not None and self.progress != shown
 
         self._exchange.holdings.touch(None)
+        self._last_shown = None
         self.recheck()
         self.start()
         try:
@@ -341,23 +342,25 @@ class Member(Errands):
         await self._save()
         if self._has_neighbours:
             before = holdings.loose(), holdings.losses
-            holdings.touch(None)
-            await holdings.survey()
+            await holdings.survey_all()
             if before != (holdings.loose(), holdings.losses):
                 self._exchange.wake()
 
     async def _look_over_new_games(self) -> bool:
-        """Count once what two phones wrote down apart. False if no game has come since the last time."""
-        before, self._games_looked_over = self._games_looked_over, self._exchange.holdings.new_games
-        if has_new := before != self._games_looked_over:
-            self.shared.tell()
-        return has_new
+        """Count once the finished games that two phones wrote down apart, and say whether there were any."""
+        holdings = self._exchange.holdings
+        changed, holdings.changed_games = holdings.changed_games, set()
+        listed = self.shared.archive.summaries() if changed else []
+        has_finished = any(game.id in changed and game.state == "finished" for game in listed)
+        return has_finished and await join_doubles(ArchiveAccess(self.shared)) > 0
 
     def _on_write(self) -> None:
         exchange = self._exchange
         exchange.holdings.touch(self.shared.archive.touched)
         if self.shared.archive.touched and not exchange.fetching:
             self._around.courtesy.saved()
+        # A screen that reloads now reads `sending`, and must be told even if there is nothing to send.
+        self._last_shown = None
         self._stirred.set()
         exchange.wake()
 
