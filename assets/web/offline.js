@@ -160,6 +160,7 @@ async function start() {
   await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
   if (gaveWay()) return;
   cover.show(false);
+  document.documentElement.dataset.python = fromSnapshot ? "snapshot" : "source";
   receiveFiles(tellPython);
   navigator.serviceWorker?.getRegistration(".").then((known) => known?.update()).catch(() => {});
   if (!fromSnapshot) new Worker("python.js", { type: "module" }).postMessage({ ...job, makeSnapshot: true });

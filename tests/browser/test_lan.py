@@ -7,17 +7,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.files import choose, downloaded
-from tests.browser.harness import Server, starting, store
+from tests.browser.harness import Server, starting, store, until
 from tests.browser.new_game import reach, start_game
-from tests.browser.pad import SETTLE_MS, deal_shown, tap_bid, tap_in, totals_shown
+from tests.browser.pad import deal_shown, settle, tap_bid, tap_in, totals_shown
 from tests.browser.quick_game import NAMES, SMALL
 from tests.examples import evening
 from tests.hosts.client import printed_links, running
 from tests.scoring.shorthand import set_totals
+from tusen_scorer.app.scorekeeper import UNDO_PAUSE_SECONDS
 from tusen_scorer.hosts.data_folder import open_shared_archive
 
 NO_KEY = "This link does not work"
 AS_ON_PLAIN_HTTP = """
+delete window.ImageDecoder;
 for (const name of ["share", "canShare", "wakeLock", "clipboard", "locks", "serviceWorker", "storage"])
   delete Navigator.prototype[name];
 """
@@ -50,7 +52,7 @@ def test_a_watcher_sees_deals_arrive_even_after_a_restart_and_cannot_write(serve
     expect(scorer.page.locator("#cover")).to_be_hidden()
     tap_in(scorer, SMALL | {"bid": 100})
     totals_shown(watcher, Anna=220)
-    scorer.tap("Menu", "Settings")
+    scorer.tap("Menu", "View and settings", "Settings")
     scorer.page.wait_for_url("**/settings")
 
     for route in (f"game/{other_game}", "new"):
@@ -76,6 +78,13 @@ def middle(phone, label):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def press(phone, label):
+    """Tap the button if it is there. A new result takes no taps for a moment."""
+    if phone.button(label).count():
+        phone.button(label).dispatch_event("click")
+    phone.still()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot pause a process by a signal")
 def test_taps_on_a_paused_server_are_never_replayed(server, phones, data_dir):
     game_id = begun(data_dir, 5)
@@ -85,7 +94,7 @@ def test_taps_on_a_paused_server_are_never_replayed(server, phones, data_dir):
     try:
         for _ in range(3):
             one.page.mouse.click(*undo)
-            one.page.wait_for_timeout(700)
+            one.page.wait_for_timeout(UNDO_PAUSE_SECONDS * 1000 + 100)
         for phone in (one, other):
             expect(phone.page.get_by_text("No contact with the computer")).to_be_visible()
         other.page.mouse.click(*undo)
@@ -120,7 +129,7 @@ def test_each_scorer_has_a_draft_and_one_deal_is_not_stored_twice(server, phones
 
     late = phones().open(one.page.url)
     late.tap("Anna", "Bid 120")
-    late.page.wait_for_timeout(SETTLE_MS)
+    settle(late)
     late.tap(re.compile("^Hearts"), re.compile("^Card points: Anna"), *"80", *"20", "Save")
     late.sees("Is this deal already saved?")
     late.tap("It is the same deal: discard mine")
@@ -151,17 +160,20 @@ def test_both_enter_the_win_and_all_follow_into_one_next_game(server, phones, da
     save = middle(other, "Save")
     one.tap("Save")
     other.sees("The game ended on another screen")
-    other.page.wait_for_timeout(1000)
+    settle(other)
     other.page.mouse.click(*save)
-    other.page.wait_for_timeout(1000)
+    other.still()
     other.page.keyboard.press("Escape")
     totals_shown(other, Anna=1000)
     archive = open_shared_archive(data_dir).archive
     assert len(archive.summaries()) == 1
 
-    rematch = middle(one, "Rematch")
     for phone in (one, other):
-        phone.page.mouse.click(*rematch)
+        until(lambda phone=phone: press(phone, "Play again") or phone.button("Start game").count())
+        settle(phone)
+    start = middle(one, "Start game")
+    for phone in (one, other):
+        phone.page.mouse.click(*start)
     for phone in (one, other, watcher):
         totals_shown(phone, Anna=0)
     assert len(archive.summaries()) == 2
@@ -211,8 +223,9 @@ def test_files_go_in_and_out_and_odd_letters_ask_no_other_host(server, phone, da
     choose(phone, game)
     phone.tap("Import")
     phone.sees("Running", "千")
-    phone.page.wait_for_timeout(3000)
+    phone.page.wait_for_function("performance.getEntries().some(({ name }) => name.includes('Fallback'))")
+    phone.frames(60)
     so_far = len(asked)
-    phone.page.wait_for_timeout(3000)
+    phone.frames(120)
     assert asked[so_far:] == []
-    assert [each for each in asked if not each.startswith((scoring, "blob:", "data:"))] == []
+    assert [url for url in asked if not url.startswith((scoring, "blob:", "data:"))] == []

@@ -11,7 +11,7 @@ from tests.browser.graphics import LOSE_AT_NEXT_FRAME
 from tests.browser.harness import until
 from tests.browser.new_game import start_game
 from tests.browser.offline import HAS_SNAPSHOT, START_MS, Device, StaticHost
-from tests.browser.pad import SETTLE_MS, deal_shown, tap_in, totals_shown
+from tests.browser.pad import deal_shown, settle, tap_in, totals_shown
 from tests.browser.quick_game import BIG, NAMES, SMALL, TO_THE_WIN
 from tusen_scorer.hosts.offline import site as builder
 from tusen_scorer.hosts.web_page import BUILDS, page_files
@@ -219,7 +219,7 @@ def test_full_storage_says_so_and_leaves_the_deal_on_the_pad(device, host, url):
     totals_shown(phone, Anna=0)
 
     tools.send("Storage.overrideQuotaForOrigin", {"origin": host.url})
-    phone.page.wait_for_timeout(SETTLE_MS)
+    settle(phone)
     phone.tap("Save")
     totals_shown(phone, Anna=120)
     deal_shown(phone.reload(), 2)

@@ -9,6 +9,7 @@ from tests.browser.offline import StaticHost
 from tests.engines.browsers import Firefox, WebKit
 from tests.engines.phone import Phone, until
 from tests.engines.screen import Screen
+from tusen_scorer.hosts.web_page import BUILDS
 
 collect_ignore = ["webkit_window.py"]
 
@@ -36,6 +37,8 @@ def offline(phone, site):
         phone.open(f"{host.url}/")
         # Or each later start would make the snapshot again, and be slow.
         until(lambda: time.sleep(1) or phone.evaluate(_HAS_SNAPSHOT), "the snapshot")
+        fetched = {path.removeprefix("/") for path in host.asked}
+        assert (fetched >= set(BUILDS["js"]), fetched & set(BUILDS["wasm"])) == (True, set())
     finally:
         host.stop()
     phone.restart()
@@ -60,5 +63,5 @@ def pytest_runtest_call(item):
         if phone := item.funcargs.get("phone"):
             phone.screen.picture().save(picture := phone.screen.home / f"{item.name}.png")
             error.add_note(f"The screen is in {picture}, beside the browser's log.")
-            error.add_note(str([each["label"] for each in phone.shown()]))
+            error.add_note(str([part["label"] for part in phone.shown()]))
         raise

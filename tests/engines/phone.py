@@ -5,13 +5,13 @@ import re
 import time
 from contextlib import suppress
 
+from tests.browser.offline import PLAIN_PAGE
 from tests.engines.browsers import PATIENCE_SECONDS, PageBusy
 from tests.ui.unseen import used_device
 
 SETTLE_SECONDS = 0.35
 """A quicker tap on what has just changed counts as half of a double tap."""
 
-_PLAIN_PAGE = "assets/fonts/LICENSE-Roboto.txt"
 _FILE_DIALOG = "^(File Upload|Select File)"
 _SHOWN = """[...document.querySelectorAll("flt-semantics, flt-semantics > textarea")].map((part) => {
   const { x, y, width, height } = part.getBoundingClientRect();
@@ -50,11 +50,13 @@ class Phone:
 
     def open(self, site, route="", pad="cards"):
         """Start the app afresh, on a device that has chosen this pad."""
-        self.browser.open(site + _PLAIN_PAGE)
-        there = f"location.href === {json.dumps(site + _PLAIN_PAGE)} && document.readyState === 'complete'"
+        self.browser.open(site + PLAIN_PAGE)
+        there = f"location.href === {json.dumps(site + PLAIN_PAGE)} && document.readyState === 'complete'"
         until(lambda: self.browser.evaluate(there), "a page of the site")
         for key, value in used_device(pad).items():
             self.evaluate(f"localStorage['flutter.{key}'] = {json.dumps(json.dumps(value))}")
+        # This browser promises nothing, and the person has chosen to go on in it.
+        self.evaluate("sessionStorage['tusen.install-postponed'] = true")
         self.browser.open(site + route)
         return self.ready()
 
@@ -65,7 +67,7 @@ class Phone:
             if not self.browser.evaluate("document.getElementById('cover')?.hidden"):
                 return False
             self.browser.evaluate("document.querySelector('flt-semantics-placeholder')?.click()")
-            return any(each["live"] for each in self.shown())
+            return any(part["live"] for part in self.shown())
 
         until(described, "the app")
         return self
@@ -74,8 +76,8 @@ class Phone:
         return self.evaluate(_SHOWN)
 
     def find(self, label, live=False):
-        found = (each for each in self.shown() if re.fullmatch(label, each["label"], re.DOTALL))
-        return next((each for each in found if each["live"] or not live), None)
+        found = (part for part in self.shown() if re.fullmatch(label, part["label"], re.DOTALL))
+        return next((part for part in found if part["live"] or not live), None)
 
     def sees(self, *labels):
         for label in labels:
@@ -112,7 +114,7 @@ class Phone:
             self.sees(f"Remove: {name}")
 
     def download(self, label):
-        """The JSON file that this button gives."""
+        """The backup that this button gives. The app then asks whether it arrived."""
 
         def whole():
             for path in set(self.screen.downloads.glob("*.json")) - before:
@@ -122,7 +124,9 @@ class Phone:
 
         before = set(self.screen.downloads.iterdir())
         self.touch(label)
-        return until(whole, "a download")
+        path = until(whole, "a download")
+        self.tap("Yes, it is saved")
+        return path
 
     def choose_file(self, label, path, meanwhile=lambda: None):
         """Open the system's file dialog with this button, call `meanwhile`, and then pick the file."""
@@ -143,7 +147,7 @@ class Phone:
         self._focus()
 
     def _labels(self):
-        return [each["label"] for each in self.shown()]
+        return [part["label"] for part in self.shown()]
 
     def _start(self):
         self.browser = self._engine(self.screen)

@@ -37,6 +37,7 @@ def test_a_served_game(phone, served, pad):
 @pytest.mark.parametrize("pad", ["cards", "said"])
 def test_an_offline_game(phone, offline, pad):
     start_game(phone.open(offline, "#/settings", pad))
+    assert phone.evaluate("document.documentElement.dataset.python") == "snapshot"
     play_to_the_win(phone, pad)
 
 

@@ -19,7 +19,7 @@ class ScriptedPage:
         self._socket = socket
         page = {"route": route, "web": True, "width": 390, "height": 844}
         self._send(MessageAction.REGISTER_CLIENT, session_id=session_id, page_name="", page=page)
-        self.session_id = self.find(lambda each: "session_id" in each)["session_id"]
+        self.session_id = self.find(lambda found: "session_id" in found)["session_id"]
         socket.send(str(time.time()))  # As the first beat's echo, without which a key is refused.
 
     def event(self, target, name, **data):

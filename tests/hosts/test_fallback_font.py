@@ -24,5 +24,5 @@ def test_it_has_the_letters_of_names_in_other_scripts(font, name):
 
 def test_it_can_join_the_letters_of_scripts_that_need_it(font):
     assert {"arab", "dev2", "bng2", "tml2"} <= {
-        each.ScriptTag for each in font["GSUB"].table.ScriptList.ScriptRecord
+        record.ScriptTag for record in font["GSUB"].table.ScriptList.ScriptRecord
     }

@@ -14,14 +14,14 @@ from tests.browser.harness import Server, store, until
 from tests.examples import evening
 from tests.hosts.client import PATIENCE, open_socket, printed_links, running
 from tests.hosts.scripted_page import ScriptedPage
-from tusen_scorer.formats.backup import write_backup
+from tusen_scorer.formats.backup import Contents, write_backup
 from tusen_scorer.formats.limits import LARGEST_BACKUP, LARGEST_FILE, MEGABYTE
 from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.hosts.server import uploads
 from tusen_scorer.hosts.server.admission import KeyedAdmission
 from tusen_scorer.scoring.refusal import Refusal
 
-BACKUP = b"".join(write_backup([], {}, []))
+BACKUP = b"".join(write_backup(Contents()))
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads memory and open files in /proc")
 
 

@@ -53,12 +53,12 @@ def lan_address() -> str:
 def listen(addresses: list[str], port: int | None) -> list[socket.socket]:
     """A socket on each address. With no port given, the usual one or the first free one after it."""
     taken = (errno.EADDRINUSE, *(_RESERVED if port is None else ()))
-    for each in [USUAL_PORT + step for step in (0, *_LATER_PORTS)] if port is None else [port]:
+    for tried in [USUAL_PORT + step for step in (0, *_LATER_PORTS)] if port is None else [port]:
         try:
-            return _bind(addresses, each)
+            return _bind(addresses, tried)
         except (OSError, OverflowError) as error:
             if getattr(error, "errno", None) not in taken:
-                raise Refusal("cannot_listen", port=each, detail=_reason(error)) from error
+                raise Refusal("cannot_listen", port=tried, detail=_reason(error)) from error
     raise Refusal("port_in_use", port=port or USUAL_PORT)
 
 
