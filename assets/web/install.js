@@ -96,7 +96,7 @@ async function receiveFiles(tell) {
   }
   window.launchQueue?.setConsumer(async ({ files }) => handOver(await Promise.all(files.map((file) => file.getFile()))));
   const cacheName = `tusen-shared ${new URL(".", document.baseURI)}`;
-  const shared = await caches.match("shared", { cacheName });
+  const shared = await window.caches?.match("shared", { cacheName });
   if (!shared) return;
   const files = (await shared.formData()).getAll("files");
   await caches.delete(cacheName);

@@ -72,7 +72,7 @@ const snapshot = {
 
   /** The stored one, unless it is missing or stale. */
   async find(job) {
-    const stored = await caches.match("memory", { cacheName: this.cacheName }).catch(() => null);
+    const stored = await self.caches?.match("memory", { cacheName: this.cacheName }).catch(() => null);
     return stored?.headers.get("Made-For") === this.madeFor(job) ? stored : null;
   },
 

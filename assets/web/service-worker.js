@@ -27,13 +27,15 @@ async function isWhole(file, response, progress) {
 /** A file that is here already, from the version before or from a download that broke off, is not fetched. */
 async function store(file, progress = () => {}) {
   const cache = await caches.open(CACHE);
-  let response = (await cache.match(file.name)) ?? (await caches.match(file.name, { ignoreVary: true }));
+  // Chromium keeps compiled WebAssembly only beside the host's own response, which has a URL.
+  const isCode = file.type === "application/wasm";
+  const earlier = await caches.match(file.name, { ignoreVary: true });
+  let response = (await cache.match(file.name)) ?? (isCode && !earlier?.url ? null : earlier);
   if (!response || !(await isWhole(file, response, progress))) {
     response = await fetch(file.name, { cache: "no-store" });
     if (!(await isWhole(file, response, progress))) throw new Error(`${file.name} is not of this version`);
   }
-  // Chromium keeps compiled WebAssembly only beside the host's own response. All else gets a type that is right.
-  const asServed = [file.type, response.headers.get("Content-Type")].every((type) => type === "application/wasm");
+  const asServed = isCode && response.headers.get("Content-Type") === file.type;
   const retyped = async () => new Response(await response.blob(), { headers: { "Content-Type": file.type } });
   await cache.put(file.name, asServed ? response : await retyped());
 }

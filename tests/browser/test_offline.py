@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.release import Release
 from tests.browser.graphics import LOSE_AT_NEXT_FRAME
 from tests.browser.harness import until
 from tests.browser.new_game import start_game
@@ -323,3 +324,24 @@ def test_lost_graphics_come_back_with_no_network_also_when_they_keep_failing(dev
             size = phone.page.viewport_size
             phone.page.set_viewport_size(size | {"height": size["height"] - 1})
         phone.ready().sees("New game")
+
+
+def test_a_phone_that_has_the_release_before_gets_this_one_with_its_game(
+    device, host, url, folder, site, tmp_path
+):
+    release = Release(tmp_path)
+    release.build_site(folder)
+    game_id = release.store_running_game(tmp_path / "old", 3)
+    device.plant(url, tmp_path / "old")
+    phone = device.tab().open(f"{url}#/game/{game_id}")
+    deal_shown(phone, 4)
+    shutil.copytree(site, folder, dirs_exist_ok=True)
+    phone.until(f"({LOOK_FOR_UPDATE})()")
+    host.stop()
+    device.restart()
+
+    phone = device.tab()
+    phone.page.goto(url)
+    phone.page.wait_for_function("settings.builds", timeout=START_MS)
+    deal_shown(phone.ready(), 4)
+    assert not phone.page.evaluate("caches.match('main.dart.js').then(Boolean)")

@@ -11,7 +11,7 @@ from tusen_scorer.hosts.web_page import content, index_page, page_files
 @pytest.fixture(scope="module")
 def font():
     """The one that the page tells Flutter to fall back on."""
-    settings = json.loads(re.search(rb"const settings = (.*);", index_page("served.js", "/"))[1])
+    settings = json.loads(re.search(rb"const settings = (.*);", index_page(["served.js"], "/"))[1])
     return TTFont(io.BytesIO(content(page_files()[settings["fallbackFont"]])))
 
 
