@@ -74,12 +74,12 @@ async def export_results(
     """Every finished game, oldest first, as a sheet of results in `csv` or `xlsx`."""
     if format not in SHEET_FORMATS:
         raise Refusal("unknown_format", value=format, allowed=list(SHEET_FORMATS))
-    if not (finished := [each for each in reversed(summaries(access)) if each.winners]):
+    if not (finished := [game for game in reversed(summaries(access)) if game.winners]):
         raise Refusal("no_finished_games")
     pace, results = Pace(len(finished), progress), list[GameResult]()
-    for each in finished:
+    for game in finished:
         await pace.reached(len(results))
-        results.append(GameResult(each.id, each.details, each.mode, each.names, each.totals, each.winners))
+        results.append(GameResult(game.id, game.details, game.mode, game.names, game.totals, game.winners))
     content = _written(write_results(results, t.language), format, delimiter or delimiter_for(t.language))
     check_size(_size(content, format), LARGEST_FILE, "too_many_results")
     await pace.finish()

@@ -1,8 +1,10 @@
 """A cache of every game's summary. It has a checksum, and each is checked against its file's stamp."""
 
+import gc
 import json
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tusen_scorer import __version__
@@ -91,7 +93,7 @@ class Index:
 
     def _load(self) -> dict[str, tuple[Stamp, Summary]]:
         """Nothing, if the index is damaged or was written by another version of the app."""
-        with suppress(Refusal, LookupError, TypeError, ValueError):
+        with suppress(Refusal, LookupError, TypeError, ValueError), _collector_paused():
             if (content := self._file.read()) and content["check"] == _check_of(content["rows"]):
                 return {
                     name: ((size, time), summary_from_row(*row))
@@ -106,6 +108,18 @@ class Index:
             rows = compact([(name, *entry) for name, entry in known.items()])
             self._store.folder.remove(self._file.path)
             self._file.write({"check": _check_of(rows), "rows": rows})
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Pause garbage collection, which finds nothing and takes two fifths of the time to list 10,000 games."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _check_of(rows: str) -> int:
