@@ -219,6 +219,19 @@ def test_a_result_that_happens_to_be_the_mean_or_the_best_is_a_game():
     assert len(read("Ada,Bo\n1000,600\n1000,880\n\n1000,880\n\n1000,600\n\n1000,740")) == 5
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(RESULTS, "Ada,Bo\n120,20\n220,60\n340,95"), ("Ada,Bo\n700,5\n1000,5", "Ada,Bo\n710,450\n320,660")],
+)
+def test_a_worksheet_is_not_read_like_the_others_if_its_numbers_are_unlike_theirs(first, second):
+    assert asked(as_xlsx(rows(first), rows(second))).topic == "numbers"
+
+
+def test_a_winner_who_is_right_only_by_the_rules_totals_leads_to_the_question():
+    sheet = "Declarer,Bid,Ada,Bo,Ada total,Bo total,Winner\nAda,100,,10,100,110,Ada"
+    assert answers_to(asked(sheet)) == ["computed"]
+
+
 def test_a_shared_win_is_no_question():
     assert read("Ada,Bo,Cy\n1000,640,1000") == ["*Ada 1000, Bo 640, *Cy 1000"]
 

@@ -70,6 +70,20 @@ def only_reading(
     return _of_names_alone(sheet, rules, under)
 
 
+def could_be(
+    numbers: Numbers, sheet: Sheet, layout: Layout, rules: Rules, under: Callable[[Numbers], Parted]
+) -> bool:
+    """Whether a sheet that does not show its reading can have this one, which the file's others have."""
+    if numbers.are_deals or could_be_deals(sheet, layout):
+        return numbers.are_deals and could_be_deals(sheet, layout)
+    if numbers is Numbers.TOTALS:
+        return _are_running(under(numbers).games, rules)
+    deals = [_is_one_deal({}, row.figures) for game in under(numbers).games for row in game]
+    if numbers is Numbers.RESULTS:
+        return 2 * sum(deals) < len(deals) and not any(deals[:1])
+    return 2 * sum(deals) > len(deals)
+
+
 def check_card_points(sheet: Sheet, deals: Sequence[Row]) -> None:
     """Refuse card points with a bid that takes a marriage, where nothing says if there was one."""
     if sheet.roles.keys().isdisjoint([*MARRIAGE_POINTS, "numbers"]):

@@ -52,12 +52,10 @@ def parted(
         summing.append(entries[-1])
     left_out |= {row.number: NoteKind.SUM_ROW for row in summing if row.number not in kept}
     dates = {row: day for row in rows if row.date and (day := chosen_date(row.date[1], layout.dates))}
-    is_below = bool(dates and entries) and numbers is not Numbers.RESULTS and "started" not in sheet.settings
-    if (
-        is_below := is_below
-        and next(iter(dates)).number > entries[0].number
-        and [*dates][-1].number >= entries[-1].number
-    ):
+    is_below = False
+    if dates and entries and numbers is not Numbers.RESULTS and "started" not in sheet.settings:
+        is_below = [*dates][0].number > entries[0].number and [*dates][-1].number >= entries[-1].number
+    if is_below:
         day = ""
         for row in reversed(rows):
             dates[row] = day = dates.get(row, day)

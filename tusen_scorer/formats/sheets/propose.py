@@ -40,6 +40,7 @@ from .numbers import (
     check_no_names_left_out,
     check_not_places,
     check_running_totals,
+    could_be,
     could_be_deals,
     only_counts,
     only_reading,
@@ -87,6 +88,11 @@ class Draft:
     @property
     def entries(self) -> list[Row]:
         return [row for row in self.rows if is_entry(row, self.layout.numbers)]
+
+    @property
+    def says_how_to_read(self) -> bool:
+        """Whether it has the columns of deals, or a setting for its numbers."""
+        return could_be_deals(self.sheet, self.layout) or "numbers" in self.sheet.settings
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -267,7 +273,10 @@ class Proposal:
         columns = [column for draft in self.drafts for column in draft.layout.columns]
         known = {name_key(name) for column in columns for name in (column.name, *column.partners)}
         spare = [
-            d.columns.label(i) for d in self.drafts for i in d.columns.left_out if d.columns.has_numbers(i)
+            own.columns.label(i)
+            for own in self.drafts
+            for i in own.columns.left_out
+            if own.columns.has_numbers(i)
         ]
         for name in self._choices.players or ():
             if name_key(name) not in known and spare:
@@ -275,7 +284,9 @@ class Proposal:
 
     def _leave_out_worksheets(self) -> None:
         """Leave out the headers with no entries, and the worksheets that copy or sum up the others."""
-        filled = [d for d in self.drafts if any(row.holds_entry or row.written_totals() for row in d.rows)]
+        filled = [
+            own for own in self.drafts if any(row.holds_entry or row.written_totals() for row in own.rows)
+        ]
         if not filled and "id" not in self.drafts[0].sheet.settings:
             raise Refusal("no_games").at(**self.drafts[0].grid.place)
         self.drafts = filled or self.drafts[:1]
@@ -292,13 +303,13 @@ class Proposal:
                 for other in self.drafts
             ):
                 self._drop(draft, NoteKind.COPIED_WORKSHEET)
-        plain = [
-            d for d in self.drafts if not (could_be_deals(d.sheet, d.layout) or "numbers" in d.sheet.settings)
-        ]
+        plain = [draft for draft in self.drafts if not draft.says_how_to_read]
         if any(2 * len(_won(draft)) > len(draft.rows) for draft in plain):
-            counts = [d for d in plain if "started" not in d.sheet.settings and only_counts(d.rows)]
+            counts = [own for own in plain if "started" not in own.sheet.settings and only_counts(own.rows)]
             played = [draft for draft in plain if draft not in counts]
-            found = counts + [d for d in played if len(d.rows) <= len(self.drafts) and _adds_up(d, played)]
+            found = counts + [
+                own for own in played if len(own.rows) <= len(self.drafts) and _adds_up(own, played)
+            ]
             for draft in found if len(found) < len(self.drafts) else ():
                 self._drop(draft, NoteKind.UNUSED_WORKSHEET)
 
@@ -335,57 +346,45 @@ class Proposal:
                 self._doubt("dates", fitting, draft.grid.place | place, text)
             with refusals_at(**draft.grid.place, **place):
                 if not day:
-                    raise (
-                        Refusal("formula_uncomputed")
-                        if text == UNCOMPUTED
-                        else Refusal("not_a_date", value=text)
-                    )
+                    raise Refusal("formula_uncomputed" if text == UNCOMPUTED else "not_a_date", value=text)
                 if not (row.text("id") if row else "id" in draft.sheet.settings):
                     check_likely(day, text)
 
     def _choose_numbers(self) -> None:
         """Choose each sheet's reading. An answer is for those that leave doubt, or for all if none does."""
-        answer, found = self._choices.numbers, dict[Draft, Reading | None]()
+        answer, found = self._choices.numbers, dict[Draft, Reading]()
         for draft in self.drafts:
+            sheet, is_open = draft.sheet, not answer or len(self.drafts) > 1
             with refusals_at(**draft.grid.place):
-                if answer in (None, Numbers.RESULTS) and not could_be_deals(draft.sheet, draft.layout):
-                    check_not_places(
-                        [row for row in draft.rows if row.figures and "numbers" not in draft.sheet.settings]
-                    )
-                is_answered = answer and len(self.drafts) == 1
-                found[draft] = (
-                    None if is_answered else only_reading(draft.sheet, draft.layout, draft.rules, draft.under)
-                )
-        if any(reading and draft.grid.shape is Shape.COLUMNS for draft, reading in found.items()):
-            # Beside sheets of games, a table with the players down the side is most often one of statistics.
-            for draft in [
-                d for d in found if not found[d] and d.grid.shape is Shape.ROWS and not self._choices.shape
-            ]:
+                if answer in (None, Numbers.RESULTS) and not draft.says_how_to_read:
+                    check_not_places([row for row in draft.rows if row.figures])
+                if is_open and (reading := only_reading(sheet, draft.layout, draft.rules, draft.under)):
+                    found[draft] = reading
+        unclear = [draft for draft in self.drafts if draft not in found]
+        for draft in [*unclear] if found and not self._choices.shape else ():
+            # Beside sheets of games, players in rows under headings that count nothing are statistics.
+            if draft.grid.shape is Shape.ROWS and draft.layout.columns[0].role is Role.LEFT_OUT:
                 self._drop(draft, NoteKind.UNUSED_WORKSHEET)
-                del found[draft]
-        unclear = [draft for draft, reading in found.items() if not reading]
-        others = {(could_be_deals(d.sheet, d.layout), reading[0]) for d, reading in found.items() if reading}
-        default: Reading | None = (answer, Why.ANSWERED) if answer else None
-        if unclear and not answer:
-            first = unclear[0]
-            if len(others) == 1 and {could_be_deals(d.sheet, d.layout) for d in unclear} == {min(others)[0]}:
-                default = min(others)[1], Why.LIKE_THE_REST
-            elif ("declarer" in first.sheet.roles) != ("bid" in first.sheet.roles):
-                raise column_missing(first.sheet).at(**first.grid.place)
-            else:
-                self._doubt(
-                    "numbers", readings := possible_readings(first.sheet, first.layout), first.grid.place
-                )
-                default = readings[0], Why.ANSWERED
-        for draft, reading in found.items():
-            numbers, draft.why = (
-                (reading if unclear else default) or reading or default or (Numbers.RESULTS, None)
-            )
-            draft.layout = replace(draft.layout, numbers=numbers)
-        if any(
-            draft.layout.numbers is not Numbers.RESULTS and not draft.sheet.has_bids for draft in self.drafts
-        ):
+                unclear.remove(draft)
+        if answer:
+            found |= dict.fromkeys(unclear or self.drafts, (answer, Why.ANSWERED))
+        elif unclear:
+            found |= dict.fromkeys(unclear, self._reading_of(unclear, {how for how, _ in found.values()}))
+        for draft, (numbers, why) in found.items():
+            draft.layout, draft.why = replace(draft.layout, numbers=numbers), why
+        if any(how is not Numbers.RESULTS and not draft.sheet.has_bids for draft, (how, _) in found.items()):
             self._doubt_players(lambda columns: columns.empty)
+
+    def _reading_of(self, unclear: Sequence[Draft], others: set[Numbers]) -> Reading:
+        """The reading of sheets that do not show theirs: that of the others if it fits, or else a doubt."""
+        first, rest = unclear[0], min(others) if len(others) == 1 else None
+        if rest and all(could_be(rest, own.sheet, own.layout, own.rules, own.under) for own in unclear):
+            return rest, Why.LIKE_THE_REST
+        if ("declarer" in first.sheet.roles) != ("bid" in first.sheet.roles):
+            raise column_missing(first.sheet).at(**first.grid.place)
+        readings = possible_readings(first.sheet, first.layout)
+        self._doubt("numbers", readings, first.grid.place)
+        return readings[0], Why.ANSWERED
 
     def _part(self, draft: Draft) -> None:
         draft.layout, games, unclear = draft.under(draft.layout.numbers, self._choices.games)
@@ -428,9 +427,7 @@ class Proposal:
         )
         is_result = layout.numbers is Numbers.RESULTS
         if not layout.mode and (halved or (alike and (is_result or 2 * len(alike) > len(rows)))):
-            if alike and all(
-                index in sheet.players for row in alike for index, _ in row.line.merged or [(-1, "")]
-            ):
+            if alike and all(any(i in sheet.players for i, _ in row.line.merged) for row in alike):
                 layout = replace(layout, mode=Mode.PAIRS)
             else:
                 singly = modes_for(2 if halved and is_result else 4)[0]
@@ -484,13 +481,17 @@ class Proposal:
         """Read a game now, to see whether its own totals or its end are in doubt."""
         sheet, layout, rules = draft.sheet, draft.layout, draft.rules
         kept = cache(partial(read_game, sheet, layout, rules, rows))
-        if (row := kept().disagrees_at) and not self._choices.totals:
+        computed = partial(read_game, sheet, replace(layout, totals=WhichTotals.COMPUTED), rules, rows)
+        try:
+            row = kept().disagrees_at
+        except Refusal:
+            # The sheet's winner may be right only by the rules' totals.
+            if self._choices.totals or not (row := computed().disagrees_at):
+                raise
+        if row and not self._choices.totals:
             own = draft.grid.settings.rules
             if rules != own and _agrees(partial(read_game, sheet, layout, own, rows)):
-                # The user has asked for other rules, and so for other totals.
-                kept = cache(
-                    partial(read_game, sheet, replace(layout, totals=WhichTotals.COMPUTED), rules, rows)
-                )
+                kept = cache(computed)  # The user has asked for other rules, and so for other totals.
             else:
                 self._doubt("totals", list(WhichTotals), draft.grid.place | row.place())
         if row := kept().stops_at:
