@@ -26,7 +26,8 @@ from tusen_scorer.formats.sheets.write import GameResult, write_csv, write_resul
 from tusen_scorer.game.change import Details
 from tusen_scorer.game.sheet_layout import NO_CHOICES
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.text.sheets import sheet_warnings
+from tusen_scorer.text.refusals import refusal_text
+from tusen_scorer.text.sheets import question_lines, sheet_warnings
 
 RESULTS = "Date,Ada,Bo,Cy\n2019-04-20,1000,640,415\n2019-05-20,300,1000,415\n"
 TWO_GAMES = ["*Ada 1000, Bo 640, Cy 415", "Ada 300, *Bo 1000, Cy 415"]
@@ -429,3 +430,36 @@ def test_saved_again_with_other_headings_it_gives_the_same_games_or_a_question(n
     for seed in range(12):
         content = saved_again(table, random.Random(f"{name}{seed}"))
         assert GAMES[name][1] in games_by_any_answers(content), content
+
+
+@pytest.mark.parametrize("name", [name for name in GAMES if name.endswith(".csv")])
+def test_a_spoilt_sheet_gives_games_a_question_or_a_refusal(name):
+    junk = [
+        "",
+        "",
+        "-",
+        "0",
+        "1",
+        "x",
+        "Ada",
+        "Total",
+        "Date",
+        "2019",
+        "20/4",
+        "1000",
+        "Player",
+        "Score",
+        "A & B",
+    ]
+    for seed in range(10):
+        chance, table = random.Random(f"{name}{seed}"), rows((SHEETS / name).read_text(encoding="utf-8"))
+        for row in chance.choices(table, k=chance.randint(1, 4)):
+            start = chance.randrange(len(row) + 1)
+            row[start : start + chance.choice([0, 1, 1, 9])] = chance.choices(junk, k=chance.randint(0, 1))
+        content = as_xlsx(table, rows(RESULTS)) if seed % 10 == 9 else as_csv(table)
+        try:
+            file = opened(content, shape=chance.choice([None, None, "columns", "rows", "names"]))
+            question = file.sheet.question
+            assert question_lines(ENGLISH, question) if question else lines_of(own.game for own in file)
+        except Refusal as refusal:
+            assert refusal_text(ENGLISH, refusal)

@@ -54,7 +54,7 @@ def parted(
     dates = {row: day for row in rows if row.date and (day := chosen_date(row.date[1], layout.dates))}
     is_below = False
     if dates and entries and numbers is not Numbers.RESULTS and "started" not in sheet.settings:
-        is_below = [*dates][0].number > entries[0].number and [*dates][-1].number >= entries[-1].number
+        is_below = next(iter(dates)).number > entries[0].number and [*dates][-1].number >= entries[-1].number
     if is_below:
         day = ""
         for row in reversed(rows):
@@ -125,11 +125,12 @@ class _Results:
 
 def _summing_results(results: Sequence[Row], target: int) -> list[Row]:
     """The rows with the sums, means or extremes of all results above, or of the latest group of them."""
-    found, latest, whole, last = list[Row](), _Results(), _Results(), None
+    found, latest, whole = list[Row](), _Results(), _Results()
+    last: Row | None = None
     for row in results:
         # A row that one game could give is taken for means only if it is undated and stands last or apart.
         is_result = sum(total >= target for total in row.figures.values()) == 1
-        is_apart = last and not row.date and (row.number > last.number + 1 or row is results[-1])
+        is_apart = last is not None and not row.date and (row.number > last.number + 1 or row is results[-1])
         is_likely = is_apart and (not is_result or len(row.figures) > 2)
         if not row.text("id") and any(
             some.have_sums(row)
