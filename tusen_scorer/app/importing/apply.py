@@ -29,6 +29,9 @@ class DryRun:
         if self.needs_games:
             self._games[game.id] = game
 
+    def remove(self, game_id: str) -> None:
+        pass
+
     def delete(self, ids: Collection[str]) -> None:
         pass
 
@@ -55,6 +58,9 @@ class Storing(DryRun):
         elif replacing and games.has(replacing):
             games.delete(replacing)
         self.archive.take_in(game, game.replay(), deleted=deleted)
+
+    def remove(self, game_id: str) -> None:
+        self.archive.games.remove(game_id)
 
     def delete(self, ids: Collection[str]) -> None:
         for game_id in ids:

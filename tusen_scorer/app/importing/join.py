@@ -148,6 +148,7 @@ class Joining:
             return None
         if game is mine:
             return Joined(Outcome.ALREADY_THERE, mine)
+        game = self._without_stand_in(self._without_stand_in(game, mine, theirs), theirs, mine)
         if answer and not self._related:
             chosen = theirs if answer is Answer.CORRECT else mine
             outcome = Outcome.CORRECTED if answer is Answer.CORRECT else Outcome.MERGED
@@ -157,6 +158,22 @@ class Joining:
         else:
             outcome = Outcome.EXTENDED if holds_all(theirs, mine) else Outcome.MERGED
         return Joined(outcome, game, taken_off=len(taken_off(mine, game)))
+
+    def _without_stand_in(self, game: Game, patched: Game, other: Game) -> Game:
+        """Take off a row of totals that a result put in one copy, once the other has the deals behind it."""
+        for change in patched.changes:
+            row = change.after
+            if not (isinstance(row, Totals) and change.before is None and row.note == change.reason != ""):
+                continue
+            if (index := game.index_of(row.id)) is None or other.index_of(row.id) is not None:
+                continue
+            sides = [side for side, given in enumerate(row.totals) if given]
+            wanted, *had = (
+                _by_side(state.replay().position.totals, sides) for state in (patched, *_past_states(other))
+            )
+            if wanted in had:
+                game = game.changed([Change(Act.CORRECT, game.entries[index], None, index)], self._device)
+        return game
 
     def _settled(self, game: Game, chosen: Game) -> Game:
         """The merged game with the versions decided, and the day set, as the chosen copy has them."""
@@ -265,7 +282,9 @@ class Joining:
                 None if total == after else Tallies(before + total - after)
                 for total, before, after in figures
             )
-            end = replay(mine.table, entries := [*above, Totals(totals=row), last.entry]).position
+            end = replay(
+                mine.table, entries := [*above, Totals(totals=row, note=self._reason), last.entry]
+            ).position
             if (end.totals, end.winners) == (totals, winners):
                 return entries
         winner = winners[0] if len(winners) == 1 else None

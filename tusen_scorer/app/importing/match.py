@@ -2,13 +2,23 @@
 
 import re
 from collections import Counter, OrderedDict, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from tusen_scorer.scoring.modes import Mode
 
-from .same_game import Form, Likeness, Memory, Sketch, content_keys, likeness, near_keys, shared_steps
+from .same_game import (
+    Form,
+    Likeness,
+    Memory,
+    Sketch,
+    content_keys,
+    likeness,
+    near_keys,
+    origin_of,
+    shared_steps,
+)
 
 _MADE_BY_THE_APP = re.compile(r"[0-9a-f]{16,20}(-[0-9]{8})?(-[0-9]+)?")
 _MOST_UNDER_A_KEY = 4
@@ -23,6 +33,8 @@ class Match(NamedTuple):
     stored: Sketch
     is_sure: bool
     by_id: bool = False
+    is_extra: bool = False
+    """Whether another game of the file is the stored one, and the user has said that this is that too."""
 
 
 class Wanted(NamedTuple):
@@ -30,6 +42,7 @@ class Wanted(NamedTuple):
 
     sketch: Sketch
     spare_id: str
+    has_own_id: bool
 
 
 class GameIndex:
@@ -54,17 +67,22 @@ class GameIndex:
         return [self.games[key] for key in [key for key in ids if key not in self.deleted] or ids]
 
     def extra_copies(self, game: Sketch) -> list[Sketch]:
-        """The other games in the list that another phone has found to be this one.
+        """The other games in the list that another phone has found to be this one."""
+        others = (other for other in self.known_as(game.id) if other.id not in self.deleted)
+        return [other for other in others if other.id != game.id and self.are_one(game, other)]
 
-        Two with equal results are left alone: they were kept apart here, as two games that ended alike.
-        """
-        return [
-            other
-            for other in self.known_as(game.id)
-            if other.id not in self.deleted and other.id != game.id
-            if (other.day, other.result) != (game.day, game.result)
-            if not self.memory.are_apart(game.id, other.id)
-        ]
+    def are_one(self, game: Sketch, copy: Sketch) -> bool:
+        """Whether two games that were counted as one can be: no phone or file has had them as two."""
+        return not self.memory.are_apart(game.id, copy.id) and self._fewest([game, copy]) <= 1
+
+    def _fewest(self, games: Collection[Sketch]) -> int:
+        """How many games these must be: the most of them and their copies that have one origin."""
+        origins = {
+            copy: self.memory.own_origins(copy) for game in games for copy in self.memory.copies(game.id)
+        }
+        for game in games:
+            origins[game.id] |= {origin_of(game.summary)} - {""}
+        return max(Counter(chain.from_iterable(origins.values())).values(), default=0)
 
     def same(self, sketch: Sketch, taken: set[str]) -> Iterator[Sketch]:
         """The games that are the same as this one by their content. Deleted ones come last."""
@@ -73,6 +91,23 @@ class GameIndex:
                 for game in self._under((deleted, key), sketch, taken):
                     if self._likeness(sketch, game) is Likeness.SAME:
                         yield game
+
+    def spare_twin(self, sketch: Sketch, taken: set[str]) -> Iterator[Sketch]:
+        """A game with the same content, though one of its copies came from where this one did.
+
+        Games that ended alike cannot be told apart, so phones may have paired them in different ways. What
+        matters is their number: the archive has enough if no phone or file is known to have had more.
+        """
+        anonymous = sketch._replace(origins=frozenset())
+        if not (free := next(self.same(anonymous, taken), None)) or free.id in self.deleted:
+            return
+        twins = {game.id: game for game in self.same(anonymous, set()) if game.id not in self.deleted}
+        if self._fewest([sketch, *twins.values()]) <= len(twins):
+            yield free
+
+    def is_set_aside(self, game_id: str) -> bool:
+        """Whether a game is among the deleted only because another counts in its place."""
+        return game_id in self.deleted and any(game.id not in self.deleted for game in self.known_as(game_id))
 
     def near(self, sketch: Sketch, taken: set[str]) -> Iterator[Sketch]:
         """A few games that are nearly the same as this one, the likeliest first."""
@@ -87,8 +122,7 @@ class GameIndex:
                 yield game
 
     def _likeness(self, sketch: Sketch, game: Sketch) -> Likeness | None:
-        is_replaced = game.id in self.deleted and game not in self.known_as(game.id)
-        if sketch.id == game.id or is_replaced or self.memory.are_apart(sketch.id, game.id):
+        if sketch.id == game.id or self.is_set_aside(game.id) or self.memory.are_apart(sketch.id, game.id):
             return None
         return likeness(sketch, game._replace(origins=game.origins.union(self.memory.origins(game.id))))
 
@@ -133,17 +167,24 @@ def match_games(
 
     known = [
         index.known_as(spare_id) or [game for game in index.known_as(own.id) if _is_id_trusted(own, game)]
-        for own, spare_id in games
+        for own, spare_id, _ in games
     ]
     # A row that was copied with its id and then edited must not take the place of the row that it came from.
     unchanged = [
         [game for game in stored if (game.id, game.result) == (own.id, own.result)]
-        for (own, _), stored in zip(games, known, strict=True)
+        for (own, *_), stored in zip(games, known, strict=True)
     ]
     pair(unchanged.__getitem__, True, by_id=True)
     pair(lambda number: (game for game in known[number] if game.id == games[number].sketch.id), True, True)
     pair(known.__getitem__, True, by_id=True)
+    given = {match.stored.id: wanted.sketch for wanted, match in zip(games, matches, strict=True) if match}
+    for number, (own, _, has_own_id) in enumerate(games):
+        for game in known[number][:1] if has_own_id and not matches[number] else ():
+            first = given[game.id]
+            if first.id != own.id and index.are_one(first, own):
+                matches[number] = Match(game, True, by_id=True, is_extra=True)
     pair(lambda number: index.same(games[number].sketch, taken), True)
+    pair(lambda number: index.spare_twin(games[number].sketch, taken), True)
     missing = _missing_rows(games, matches, index)
     pair(lambda number: missing.get(number, ()), False)
     pair(lambda number: index.near(games[number].sketch, taken), False)

@@ -1,6 +1,7 @@
 """Placing the games of one file: who its people are, and what becomes of each game."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -22,16 +23,17 @@ from tusen_scorer.game.import_plan import (
     PlannedGame,
     person_key,
 )
+from tusen_scorer.game.merging import merged_if_sound
 from tusen_scorer.game.players import Player
 from tusen_scorer.game.typed_text import LONGEST_TITLE
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.stats.summary import Summary, summarise
 
 from .apply import DryRun, Storing
-from .join import Copy, Joined, Joining
+from .join import Copy, Joined, Joining, seating, share_a_change
 from .match import GameIndex, Match, Wanted, match_games
 from .read import Incoming, ReadFile, seats_passed_on
-from .same_game import Form, Memory, Sketch, brief_of, sketch_of
+from .same_game import Form, Memory, Sketch, brief_of, origin_of, sketch_of
 from .same_person import People
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
@@ -81,7 +83,10 @@ class Placing:
     def games(self) -> Iterator[PlannedGame | None]:
         """Deal with each game in turn. None stands for a backup's deleted game, which is not reported."""
         file, numbers = self._file, list(self._taken)
-        wanted = [Wanted(self._sketches[number], game.spare_id) for number, game in self._taken.items()]
+        wanted = [
+            Wanted(self._sketches[number], game.spare_id, game.has_own_id)
+            for number, game in self._taken.items()
+        ]
         found = match_games(wanted, self._index, lambda at, stored: self._is_other_game(numbers[at], stored))
         matches = dict(zip(numbers, found, strict=True))
         taken = {match.stored.id for match in found if match}
@@ -89,6 +94,7 @@ class Placing:
             has_id = person.player.id and person.basis is Basis.NAME
             if file.backup is not None or has_id or person.basis in (Basis.ID, Basis.SEAT, Basis.ANSWER):
                 self._state.people.seat(person)
+        twins: dict[object, list[PlannedGame]] = defaultdict(list)
         is_read_again = any(found) or self._target.needs_games or isinstance(self._target, Storing)
         readings = file.readings() if is_read_again else repeat(None)
         for number, (incoming, reading) in enumerate(zip(file.games, readings, strict=False), self._first):
@@ -96,14 +102,32 @@ class Placing:
                 yield None
                 continue
             match, planned = matches[number], None
-            if match and reading:
+            if match and match.is_extra:
+                planned = self._extra(number, incoming, match.stored)
+            elif match and reading:
                 planned = self._known(number, incoming, self._described(number, reading), match)
             if planned and match and match.by_id and planned.outcome is not Outcome.IN_DOUBT:
                 planned = self._without_extra_copies(planned, taken)
             planned = planned or self._new(number, incoming, reading)
+            twins[self._sketches[number].day, self._sketches[number].result].append(planned)
             yield None if incoming.summary.id in file.deleted else planned
-        if file.sheet:
-            self._memory.learn_rows([game.summary for game in file.games])
+        self._memory.learn_rows([game.summary for game in file.games if not game.has_own_id])
+        self._note_twins(twins.values())
+
+    def _note_twins(self, groups: Iterable[Sequence[PlannedGame]]) -> None:
+        """Remember that equal games of this file are several, unless the archive knows that already."""
+        for group in groups:
+            ids = [game.id for game in group if game.id in self._index.games and game.winners]
+            ids = [key for key in dict.fromkeys(ids) if key not in self._index.deleted]
+            if len(ids) > 1:
+                games = (self._index.games[key].summary for key in ids)
+                origins = [self._memory.own_origins(game.id) | {origin_of(game)} - {""} for game in games]
+                if not set.intersection(*origins):
+                    self._memory.learn_twins(ids)
+
+    def _extra(self, number: int, incoming: Incoming, stored: Sketch) -> PlannedGame:
+        seats, place = seating(stored, self._sketches[number]), Place(self._file.name, number)
+        return _planned(incoming, stored.summary, seats, place, Outcome.ALREADY_THERE)._replace(writes=False)
 
     def _identify(self) -> dict[str, Person]:
         file = self._file
@@ -245,6 +269,7 @@ class Placing:
             may_reuse = incoming.summary.id == mine.id and not self._target.archive.group_id
             game_id = mine.id if may_reuse else self._free_id(incoming)
             game = replace(game, id=game_id, players=tuple(map(self._seat, game.players)))
+            game = game if may_reuse else self._revived(game)
             self._memory.learn_copy(stored.summary, of=game.id)
             if game.id != mine.id:
                 self._index.deleted |= {mine.id, game.id} if deleted else {mine.id}
@@ -255,7 +280,7 @@ class Placing:
             game = replace(game, players=players if is_sound else mine.players)
         if game is not mine:
             self._target.put(game, deleted, replacing=mine.id if joined.replaces else "")
-        if game.id != incoming.spare_id:
+        if game.id != incoming.spare_id or joined.replaces:
             self._memory.learn_copy(incoming.summary, of=game.id)
         return game
 
@@ -263,10 +288,11 @@ class Placing:
         place, game_id = Place(self._file.name, number), self._free_id(incoming)
         players = tuple(map(self._seat, incoming.summary.players))
         summary = self._sketches[number].summary._replace(id=game_id)
-        was_deleted = self._target.archive.games.is_deleted(game_id) or game_id in self._file.deleted
+        was_deleted = game_id in self._file.deleted or (
+            self._target.archive.games.is_deleted(game_id) and not self._index.is_set_aside(game_id)
+        )
         is_restored = was_deleted and place in self._decisions.restored
         deleted = was_deleted and not is_restored
-        self._index.deleted |= {game_id} if deleted else set()
         if reading:
             reading = (
                 reading
@@ -274,12 +300,13 @@ class Placing:
                 else reading._replace(game=self._after_its_day(reading.game, summary))
             )
             game = replace(self._described(number, reading).game, id=game_id, players=players)
-            self._target.put(game, deleted)
+            self._target.put(self._revived(game), deleted)
             if is_restored:
                 self._target.restore(game_id)
             if self._target.needs_games:
                 self._note(game)
-        self._index.games.setdefault(game_id, self._sketches[number])
+        (self._index.deleted.add if deleted else self._index.deleted.discard)(game_id)
+        self._index.games.setdefault(game_id, self._sketches[number]._replace(summary=summary))
         outcome = Outcome.DELETED if deleted else Outcome.RESTORED if is_restored else Outcome.ADDED
         return _planned(incoming, summary, range(len(players)), place, outcome)
 
@@ -295,6 +322,14 @@ class Placing:
         last_begun[start] = max(begun, last_begun.get(start, begun))
         return game
 
+    def _revived(self, game: Game) -> Game:
+        """Make room for a game whose id belongs to a copy that was set aside. That copy's log is kept."""
+        if not (self._index.is_set_aside(game.id) and (old := self._stored(game.id))):
+            return game
+        self._index.deleted.discard(game.id)
+        self._target.remove(game.id)
+        return (share_a_change(old, game) and merged_if_sound(game, old)) or game
+
     def _note(self, game: Game) -> Summary:
         players = tuple(map(self._state.people.present, game.players))
         self._state.note(summary := summarise(replace(game, players=players), game.replay()))
@@ -302,6 +337,8 @@ class Placing:
 
     def _free_id(self, incoming: Incoming) -> str:
         game_id, spare_id = incoming.summary.id, incoming.spare_id
+        if self._index.is_set_aside(game_id):
+            return game_id
         while game_id in self._index.games or not self._target.archive.games.is_free(game_id):
             game_id, spare_id = spare_id, digest(spare_id)
         return game_id

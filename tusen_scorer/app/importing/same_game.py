@@ -246,10 +246,13 @@ class Memory:
         return self._copies.get(game_id) or [game_id]
 
     def origins(self, game_id: str) -> Iterator[str]:
+        """The phones and files that the game's copies came from."""
         for copy in self.copies(game_id):
-            yield from self._origins.get(copy, ())
-            if from_file := CONTENT_ID.fullmatch(copy):
-                yield from_file[1]
+            yield from self.own_origins(copy)
+
+    def own_origins(self, game_id: str) -> set[str]:
+        from_file = CONTENT_ID.fullmatch(game_id)
+        return self._origins.get(game_id, set()) | ({from_file[1]} if from_file else set())
 
     def is_traced(self, game_id: str) -> bool:
         """Whether a phone or a sheet is known to have brought the game. Older versions noted neither."""
@@ -277,7 +280,7 @@ class Memory:
 
     def learn_rows(self, rows: Sequence[Summary]) -> None:
         """Note the order of a sheet's rows around those days on which it is news, in runs that fit a fact."""
-        pairs = [pair for pair in pairwise(rows) if all(CONTENT_ID.fullmatch(row.id) for row in pair)]
+        pairs = list(pairwise(rows))
         new = [pair for pair in pairs if pair[1].id not in self._below.get(pair[0].id, ())]
         days = {row.day for pair in new for row in pair}
         runs: list[list[str]] = []
@@ -288,6 +291,11 @@ class Memory:
                 runs[-1].append(below.id)
         for run in runs:
             self._learn(SHEET_ROWS, digest(run), run)
+
+    def learn_twins(self, ids: Sequence[str]) -> None:
+        """Note that games with equal results were in one file, and so are that many games."""
+        for start in range(0, len(ids) - 1, _LONGEST_RUN - 1):
+            self._learn(SHEET_ROWS, digest(run := list(ids[start : start + _LONGEST_RUN])), run)
 
     def _learn(self, topic: str, key: str, value: object) -> None:
         if self._facts[topic].get(key) != value:
