@@ -7,6 +7,7 @@ from pathlib import Path
 from .archives import MANY, Archives
 from .figures import HEADING
 from .groups import group_figures
+from .matching import matching
 from .memory import memory, restore
 from .merging import merging
 from .offline import offline_start, offline_taps
@@ -23,6 +24,7 @@ _BENCHMARKS = {
     "history": history,
     "long-game": long_game,
     "merging": merging,
+    "matching": matching,
     "many-games": many_games,
     "results": many_results,
     "groups": group_figures,

@@ -14,6 +14,7 @@ from tusen_scorer.formats.link import write_link
 from tusen_scorer.game.sheet_layout import Numbers
 from tusen_scorer.text.sheets import numbers_name
 from tusen_scorer.text.translator import translator
+from tusen_scorer.ui.shell.routes import player_route
 
 pytestmark = pytest.mark.usefixtures("running_clock")
 
@@ -240,3 +241,26 @@ async def test_a_failed_import_stores_nothing_and_can_be_tried_again(table):
     table.full = False
     await tap(phone, "Import")
     assert len(stored(table)) == 2
+
+
+async def test_a_wrong_answer_shows_on_the_players_page_and_can_be_taken_back(table):
+    await imported(table, RESULTS)
+    phone = await given(table, "Date,Anna,Cia\n2020-01-05,1000,5\n")
+    await tap(phone, "Cia is new", "Björn", "Import")
+    bjorn = table.access.archive.roster.named("Björn")
+    phone = await table.phone(player_route(bjorn.id))
+    await tap(phone, "Rename or merge", "Forget the spelling Cia")
+    assert not phone.says("Forget the spelling")
+    await tap(phone, "Undo the merge with Cia", "Undo the merge")
+    assert stored(table)[-1][1] == ("Anna", "Cia")
+
+
+async def test_many_questions_can_be_answered_at_once(table):
+    def season(total):
+        return "Date,Anna,Bo\n" + "".join(f"2019-04-{day},1000,{total}\n" for day in range(10, 18))
+
+    await imported(table, season(5))
+    phone = await given(table, season(10))
+    assert phone.says("For all the rest")
+    await tap(phone, "For all the rest: Yes, use the file's", "Import")
+    assert [totals for *_, totals in stored(table)] == [(1000, 10)] * 8

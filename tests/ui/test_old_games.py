@@ -3,8 +3,11 @@
 import asyncio
 from datetime import date, timedelta
 
+import pytest
+
 from tests.app.scorer import files_in
 from tusen_scorer.app.games import deleted_games, summaries
+from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.app.players import known_players
 
 NAMES = ("Anna", "Björn", "Celina")
@@ -152,3 +155,16 @@ async def test_a_failed_save_keeps_the_figures(table):
     table.full = False
     await typist.tap("Save the game")
     assert [each.totals for each in summaries(table.access)] == [(1000, 415, 60)]
+
+
+@pytest.mark.usefixtures("running_clock")
+async def test_a_result_that_the_archive_has_from_a_sheet_counts_once_and_a_near_one_is_asked_about(table):
+    sheet = b"Date,Celina,Anna,Bj\xc3\xb6rn\n2019-04-20,60,1000,415\n2019-04-20,1000,5,10\n"
+    await carry_out(table.access, await plan_import(table.access, [("sheet.csv", sheet)]))
+    typist = await typist_for(table)
+    await typist.row((1000, 415, 60))
+    assert typist.phone.says("counts once")
+    await typist.row((5, 15, 1000))
+    assert typist.phone.says("Is this the same game?")
+    await typist.tap("Yes, keep number 2")
+    assert sorted(sorted(game.totals) for game in summaries(table.access)) == [[5, 15, 1000], [60, 415, 1000]]

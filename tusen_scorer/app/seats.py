@@ -131,7 +131,7 @@ async def carry_over(access: ArchiveAccess, game: Game, lineup: Lineup) -> Game:
         if not old.details.set_aside:
             aside = Change(Act.DETAILS, old.details, old.details._replace(set_aside=True))
             archive.games.append(old.id, old.revision, [aside])
-        new = store_new_game(archive, names, table, rows)
+        new = store_new_game(archive, names, table, rows, after=game.id)
         archive.settings.remember(new.id, old.table.rules)
         return new
 

@@ -238,7 +238,7 @@ class ImportPlan:
     @property
     def has_questions(self) -> bool:
         """Whether the user should see the preview first, even of a single link."""
-        counted = any(
+        counted = bool(self.players) and any(
             self.candidates(person) if person.basis is Basis.NEW else person.basis is Basis.SPELLING
             for person in self.people
         )

@@ -7,7 +7,7 @@ question of an import truthfully.
 import random
 from asyncio import run
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from itertools import permutations
 
@@ -23,9 +23,11 @@ from tusen_scorer.app.importing.doubles import answer_double, open_doubles
 from tusen_scorer.app.importing.plan import carry_out
 from tusen_scorer.app.importing.request import ImportRequest
 from tusen_scorer.app.old_games import add_old_game
+from tusen_scorer.app.versions import choose_version
 from tusen_scorer.formats.link import write_link
 from tusen_scorer.game.import_plan import Answer, Basis
-from tusen_scorer.game.sheet_layout import Choices, Numbers
+from tusen_scorer.game.merging import other_versions
+from tusen_scorer.game.sheet_layout import Numbers
 from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.scoring.entries import SaidDeal, Tallies, Totals
 from tusen_scorer.scoring.modes import Mode
@@ -81,11 +83,28 @@ class Phone:
         self.world.asked += len(plan.doubts)
         assert run(carry_out(self.access, plan)) == plan
         self.settle_doubles()
+        self.settle_versions()
         return plan
 
+    def settle_versions(self):
+        def age(game):
+            return self.world.look_up(game.names, game.replay().position.totals, game.details)[1]
+
+        for summary in games.summaries(self.access):
+            while summary.disputed and (
+                version := next(other_versions(game := self.access.game(summary.id), True), None)
+            ):
+                is_later = age(replace(game, entries=version.entries)) > age(game)
+                run(
+                    choose_version(self.access, game, version.choice if is_later else version.counting_choice)
+                )
+
     def answered(self, request, plan):
-        if plan.unclear_sheets:
-            return request.with_choices("file", Choices(numbers=Numbers.RESULTS))
+        for question in plan.unclear_sheets.values():
+            answers = [option.answer for option in question.options]
+            truth = Numbers.RESULTS if question.topic == "numbers" else max(answers, key=len)
+            assert question.topic in ("numbers", "players")
+            return request.with_choices("file", request.choices("file").answered(question.topic, truth))
         for person in plan.people:
             truth = self.player(self.world.person[person.player.name])
             if person.basis is Basis.PROPOSAL or (truth and person.counted_as != truth):

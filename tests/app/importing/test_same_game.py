@@ -18,14 +18,17 @@ from tusen_scorer.app.importing.doubles import answer_double, join_doubles, open
 from tusen_scorer.app.importing.plan import carry_out, plan_import
 from tusen_scorer.app.old_games import add_old_game, take_back_row
 from tusen_scorer.formats.link import write_link
-from tusen_scorer.game.import_plan import Outcome
+from tusen_scorer.game.import_plan import NO_DECISIONS, Decisions, Outcome
 from tusen_scorer.game.merging import has_other_version
+from tusen_scorer.game.sheet_layout import Choices
 from tusen_scorer.hosts.data_folder import open_shared_archive
 
 DAY = "2019-04-20"
 RESULT = f"Date,Anna,Björn,Celina\n{DAY},175,785,1000\n"
 TURNED = f"Date,Björn,Celina,Anna\n{DAY},785,1000,175\n"
 TOTALS = {"Anna": 175, "Björn": 785, "Celina": 1000}
+ALL_PLAY = Decisions({"file1": Choices(players=("Anna", "Björn", "Celina"))})
+"""A column that is low in every row could be something else than a player."""
 SEASON = "Date,Anna,Bo,Cia\n2019-04-20,1000,640,455\n2019-04-27,715,1000,300\n2019-05-04,20,30,1000\n"
 
 
@@ -109,7 +112,7 @@ def test_two_phones_that_score_the_same_rematch_have_one_game(phone):
 )
 def test_the_same_totals_on_another_day_for_others_or_once_more_are_another_game(access, other):
     take_in(access, RESULT)
-    take_in(access, other)
+    take_in(access, other, decisions=NO_DECISIONS if "Bo," in other else ALL_PLAY)
     assert len(listed(access)) == 2
 
 
@@ -144,7 +147,7 @@ def test_empty_games_are_never_joined(access, phone):
 def test_two_equal_results_from_one_phone_or_one_sheet_stay_two_when_sent_one_by_one(phone):
     typist, reader = phone("typist"), phone("reader")
     typed(typist), typed(typist)
-    take_in(reader, RESULT + RESULT.split()[1])
+    take_in(reader, RESULT + RESULT.split()[1], decisions=ALL_PLAY)
     for source in (typist, reader):
         for receiver in (phone(f"after {source is typist}"), phone("both")):
             for game in games.summaries(source):

@@ -74,17 +74,23 @@ def restore_as_another(archive: Archive, game_id: str) -> None:
     """Restore a deleted game. If it was counted as another, the two are known as two games from now on."""
     if others := counted_as(archive, game_id):
         _tell_apart(archive, game_id, others)
-        archive.facts.record(COPY_OF, game_id, None)
+        _forget_joins(archive, game_id)
     archive.games.restore(game_id)
 
 
 def undo_joins(archive: Archive, game_id: str) -> None:
     """Bring back whichever game was set aside for being one with this, which is about to change."""
-    for key, value in archive.facts.values(COPY_OF).items():
-        if key == game_id or (isinstance(value, list) and value[:1] == [game_id]):
-            archive.facts.record(COPY_OF, key, None)
-            if not (archive.games.has(key) or archive.games.is_free(key)):
-                archive.games.restore(key)
+    for copy in _forget_joins(archive, game_id):
+        if not (archive.games.has(copy) or archive.games.is_free(copy)):
+            archive.games.restore(copy)
+
+
+def _forget_joins(archive: Archive, game_id: str) -> list[str]:
+    """Take back the facts that make a game one with another, and give the ids that they called copies."""
+    facts = archive.facts.values(COPY_OF).items()
+    joins = {key: value for key, value in facts if isinstance(value, list) and game_id in value[:2]}
+    archive.facts.record_all(COPY_OF, dict.fromkeys(joins))
+    return [str(value[0]) for value in joins.values()]
 
 
 def _join(archive: Archive, pairs: Sequence[tuple[Summary, Summary]]) -> None:

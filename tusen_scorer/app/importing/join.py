@@ -75,9 +75,9 @@ class Joining:
     def __init__(self, mine: Copy, theirs: Copy, logged: bool, device: str, reason: str) -> None:
         self._mine, self._theirs = mine, theirs
         self._logged, self._device, self._reason = logged, device, reason
-        self._related = logged and share_a_change(mine.game, theirs.game)
+        self.is_related = logged and share_a_change(mine.game, theirs.game)
         seats = list(mine.game.table.seats)
-        self.seats = seats if self._related else seating(mine.sketch, theirs.sketch)
+        self.seats = seats if self.is_related else seating(mine.sketch, theirs.sketch)
         self._same_seats = self.seats == seats and mine.game.table.mode == theirs.game.table.mode
         self._sides = [theirs.game.table.side_of(self.seats[side]) for side in mine.game.table.sides]
 
@@ -90,8 +90,7 @@ class Joining:
             return Joined(Outcome.ALREADY_THERE, mine)
         if (details := self._details(answer)) is None:
             return None
-        is_behind = (answer is Answer.CORRECT) or (self._theirs_has_had_mine() and not self._is_cut_short())
-        if self._theirs.sketch.form > self._mine.sketch.form and (is_behind or self._says_the_same()):
+        if self._outdoes_mine() and (answer or self._theirs_has_had_mine() or self._says_the_same()):
             title, note = details.title or theirs.details.title, theirs.details.note or details.note
             started = theirs.details.started if _day(theirs.details) == _day(details) else details.started
             details = theirs.details._replace(title=title, note=note, started=started)
@@ -112,6 +111,9 @@ class Joining:
         is_corrected = _trail(game) != _trail(mine) or _day(mine.details) not in ("", _day(details))
         return Joined(Outcome.CORRECTED if is_corrected and not goes_on else Outcome.EXTENDED, game)
 
+    def unchanged(self, outcome: Outcome) -> Joined:
+        return Joined(outcome, self._mine.game)
+
     def as_another_version(self) -> Joined | None:
         """The game with the file's deals as a version, to be compared later. None unless both have deals."""
         mine, theirs = self._mine, self._theirs
@@ -125,22 +127,30 @@ class Joining:
 
     def _with_their_notes(self) -> Game:
         mine, theirs = self._mine.game, self._theirs.game
-        if not (self._same_seats and any(entry.note for entry in theirs.entries)):
+        if not (self._same_seats and _has_notes(theirs)):
             return mine
         game = with_sheet(mine, theirs.entries, self._device)
         return game if all(change.act is Act.NOTE for change in game.changes[mine.revision :]) else mine
 
     def _have_logs_to_merge(self) -> bool:
         """Logs that were begun apart are merged too, unless that would only repeat the stored entries."""
-        if self._related:
+        if self.is_related:
             return True
         forms = {copy.sketch.form for copy in (self._mine, self._theirs) if copy.game.entries}
         if not (self._logged and self._same_seats) or len(forms) > 1 or Form.RESULT in forms:
             return False
-        is_only_read = all(
-            change.act is Act.ADD and not change.device for change in self._theirs.game.changes
-        )
-        return not (is_only_read and self._says_the_same())
+        if self._outdoes_mine():
+            return False
+        return not (_is_only_read(self._theirs.game) and self._mine_has_had_theirs())
+
+    def _outdoes_mine(self) -> bool:
+        """Whether the file's copy is written down more fully, or has the log of a game that was only read."""
+        mine, theirs = self._mine, self._theirs
+        if theirs.sketch.form is not mine.sketch.form:
+            return theirs.sketch.form > mine.sketch.form
+        has_log = self._logged and theirs.sketch.summary.device and theirs.sketch.form is not Form.RESULT
+        is_its_sheet = mine.game.id == theirs.game.id and _is_only_read(mine.game)
+        return bool(has_log) and is_its_sheet and self._theirs_has_had_mine()
 
     def _merged(self, answer: Answer | None) -> Joined | None:
         mine, theirs = self._mine.game, self._theirs.game
@@ -149,7 +159,7 @@ class Joining:
         if game is mine:
             return Joined(Outcome.ALREADY_THERE, mine)
         game = self._without_stand_in(self._without_stand_in(game, mine, theirs), theirs, mine)
-        if answer and not self._related:
+        if answer and not self.is_related:
             chosen = theirs if answer is Answer.CORRECT else mine
             outcome = Outcome.CORRECTED if answer is Answer.CORRECT else Outcome.MERGED
             return Joined(outcome, self._settled(game, chosen))
@@ -289,6 +299,16 @@ class Joining:
                 return entries
         winner = winners[0] if len(winners) == 1 else None
         return [*above, Totals(totals=tuple(map(Tallies, totals)), final=bool(winners), winner=winner)]
+
+
+def _is_only_read(game: Game) -> bool:
+    """Whether the log was made up from a file's rows, all at one time, and has nothing of its own."""
+    is_made_up = all(change.act is Act.ADD and not change.device for change in game.changes)
+    return is_made_up and len({change.time for change in game.changes}) == 1 and not _has_notes(game)
+
+
+def _has_notes(game: Game) -> bool:
+    return any(entry.note for entry in game.entries)
 
 
 def _day(details: Details) -> str:

@@ -72,6 +72,7 @@ class Placing:
         self._state, self._file, self._decisions = state, file, state.decisions
         self._target, self._index, self._memory = state.target, state.index, state.memory
         self._first = first
+        self._matched: set[str] = set()
         self._taken = {
             number: game
             for number, game in enumerate(file.games, first)
@@ -89,7 +90,7 @@ class Placing:
         ]
         found = match_games(wanted, self._index, lambda at, stored: self._is_other_game(numbers[at], stored))
         matches = dict(zip(numbers, found, strict=True))
-        taken = {match.stored.id for match in found if match}
+        self._matched = {match.stored.id for match in found if match}
         for person in self._persons.values():
             has_id = person.player.id and person.basis is Basis.NAME
             if file.backup is not None or has_id or person.basis in (Basis.ID, Basis.SEAT, Basis.ANSWER):
@@ -106,8 +107,6 @@ class Placing:
                 planned = self._extra(number, incoming, match.stored)
             elif match and reading:
                 planned = self._known(number, incoming, self._described(number, reading), match)
-            if planned and match and match.by_id and planned.outcome is not Outcome.IN_DOUBT:
-                planned = self._without_extra_copies(planned, taken)
             planned = planned or self._new(number, incoming, reading)
             twins[self._sketches[number].day, self._sketches[number].result].append(planned)
             yield None if incoming.summary.id in file.deleted else planned
@@ -220,46 +219,71 @@ class Placing:
         )
         is_deleted = stored.id in self._index.deleted
         stays_deleted = is_deleted and place not in self._decisions.restored
-        joined = None
-        if match.is_sure:
-            joined = joining.joined(Answer.KEEP if self._memory.is_weighed(incoming.version) else None)
-        if joined is None and match.by_id and incoming.has_own_id and not self._decisions.similar:
-            joined = joining.as_another_version()
-        if joined is None and (stays_deleted or (match.by_id and not incoming.has_own_id)):
-            joined = Joined(Outcome.ALREADY_THERE, mine)
-        if joined is None:
-            if (answer := self._ask(number, stored)) is Answer.NEW:
-                self._memory.learn_apart(self._free_id(incoming), stored.id)
-                return None
-            joined = (answer and joining.joined(answer)) or Joined(Outcome.IN_DOUBT, mine)
-            self._memory.learn_weighed(incoming.version)
+        if (joined := self._joined(number, incoming, match, joining, stays_deleted)) is None:
+            return None
         game = self._put(incoming, stored, mine, joined, stays_deleted)
         outcome, summary, seats = joined.outcome, stored.summary, joining.seats
         if game is not mine:
             summary = self._note(game)
+        writes = game is not mine
+        if match.by_id and not is_deleted and outcome is not Outcome.IN_DOUBT:
+            game, had_copies = self._with_extra_copies(game)
+            if had_copies:
+                outcome, writes = outcome if writes else Outcome.MERGED, True
+                summary = self._index.games[game.id].summary
         if is_deleted and outcome is not Outcome.IN_DOUBT:
             outcome = Outcome.DELETED if stays_deleted else Outcome.RESTORED
         if outcome is Outcome.RESTORED:
             self._target.restore(game.id)
             self._index.deleted.discard(game.id)
-        if outcome is Outcome.IN_DOUBT or joined.replaces:
-            summary, seats = summary if joined.replaces else sketch.summary, list(range(len(seats)))
+        if outcome is Outcome.IN_DOUBT:
+            summary = sketch.summary
+        if summary.players != stored.summary.players and not joining.is_related:
+            seats = seating(sketch._replace(summary=summary), sketch)
         has_own_rules = reading.rescored or not (reading.logged or sketch.form is Form.RESULT)
         return _planned(incoming, summary, seats, place, outcome)._replace(
-            writes=game is not mine or outcome is Outcome.RESTORED,
+            writes=writes or outcome is Outcome.RESTORED,
             kept_own_rules=has_own_rules and bool(game.table.rules.differences(reading.game.table.rules)),
             taken_off=joined.taken_off,
         )
 
-    def _without_extra_copies(self, game: PlannedGame, taken: set[str]) -> PlannedGame:
-        """An answer that has come from another phone holds here too, even if both games were stored."""
-        stored = self._index.games[game.id]
-        extra = [copy.id for copy in self._index.extra_copies(stored) if copy.id not in taken]
-        if not extra or game.id in self._index.deleted:
-            return game
-        self._index.deleted.update(extra)
-        self._target.delete(extra)
-        return game._replace(outcome=game.outcome if game.writes else Outcome.MERGED, writes=True)
+    def _joined(
+        self, number: int, incoming: Incoming, match: Match, joining: Joining, stays_deleted: bool
+    ) -> Joined | None:
+        """What the two copies become, with the user's answer where one is needed. None for two games."""
+        joined = None
+        if match.is_sure:
+            joined = joining.joined(Answer.KEEP if self._memory.is_rejected(incoming.version) else None)
+        if joined is None and match.by_id and incoming.has_own_id and not self._decisions.similar:
+            joined = joining.as_another_version()
+        if joined or stays_deleted or (match.by_id and not incoming.has_own_id):
+            return joined or joining.unchanged(Outcome.ALREADY_THERE)
+        if (answer := self._ask(number, match.stored)) is Answer.NEW:
+            self._memory.learn_apart(self._free_id(incoming), match.stored.id)
+            return None
+        if answer is Answer.KEEP:
+            self._memory.learn_rejected(incoming.version)
+        return (answer and joining.joined(answer)) or joining.unchanged(Outcome.IN_DOUBT)
+
+    def _with_extra_copies(self, game: Game) -> tuple[Game, bool]:
+        """Join the game with any other in the list that another phone has found to be the same one.
+
+        Gives the game that then counts, and whether there was any.
+        """
+        extra = self._index.extra_copies(self._index.games[game.id])
+        extra = [copy for copy in extra if copy.id not in self._matched]
+        for copy in extra:
+            if other := self._stored(copy.id):
+                mine = Copy(game, self._index.games[game.id])
+                joined = Joining(mine, Copy(other, copy), True, self._target.archive.device, "").joined()
+                if joined and joined.replaces:
+                    game, other = other, game
+                elif joined and joined.game is not game:
+                    self._target.put(game := joined.game, deleted=False)
+                    self._note(game)
+                self._index.deleted.add(other.id)
+                self._target.delete([other.id])
+        return game, bool(extra)
 
     def _put(self, incoming: Incoming, stored: Sketch, mine: Game, joined: Joined, deleted: bool) -> Game:
         """Store what two copies became, and remember that the file's id means it."""

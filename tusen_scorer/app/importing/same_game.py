@@ -14,7 +14,7 @@ from tusen_scorer.game.typed_text import folded
 from tusen_scorer.scoring.modes import Mode
 from tusen_scorer.stats.summary import Summary, steps_in
 
-COPY_OF, APART, WEIGHED, SHEET_ROWS = TOPICS = "copy_of", "apart", "weighed", "sheet_rows"
+COPY_OF, APART, REJECTED, SHEET_ROWS = TOPICS = "copy_of", "apart", "rejected", "sheet_rows"
 """The topics of the facts about games, which `Memory` reads."""
 CONTENT_ID = re.compile(r"([0-9a-f]{20}(?:-\d{8})?)(?:-\d{1,7})?")
 """The id of a game whose file gave none: a digest, its day if it has one, and a number if it is repeated."""
@@ -205,8 +205,8 @@ def near_keys(sketch: Sketch) -> Iterator[Hashable]:
 class Memory:
     """What the archive's facts say about games. A fact may come from anywhere, so each value is checked.
 
-    `copy_of` has, for an id, the game that it was counted as and its origin. `apart` has the pairs that the
-    user called two games. `weighed` has the versions of a file's game that the user has answered for.
+    `copy_of` has an id, the game that it was counted as, and its origin. `apart` has the pairs that the
+    user called two games. `rejected` has the versions of a game that the user chose not to take.
     `sheet_rows` has the ids of a sheet's games in the order of its rows.
     """
 
@@ -265,18 +265,18 @@ class Memory:
     def are_apart(self, one: str, other: str) -> bool:
         return _pair(one, other) in self._facts[APART]
 
-    def is_weighed(self, version: str) -> bool:
-        return version in self._facts[WEIGHED]
+    def is_rejected(self, version: str) -> bool:
+        return version in self._facts[REJECTED]
 
     def learn_copy(self, copy: Summary, of: str) -> None:
         if copy.id not in self.copies(of):
-            self._learn(COPY_OF, copy.id, [of, origin_of(copy)])
+            self._learn(COPY_OF, _pair(copy.id, of), [copy.id, of, origin_of(copy)])
 
     def learn_apart(self, one: str, other: str) -> None:
         self._learn(APART, _pair(one, other), True)
 
-    def learn_weighed(self, version: str) -> None:
-        self._learn(WEIGHED, version, True)
+    def learn_rejected(self, version: str) -> None:
+        self._learn(REJECTED, version, True)
 
     def learn_rows(self, rows: Sequence[Summary]) -> None:
         """Note the order of a sheet's rows around those days on which it is news, in runs that fit a fact."""
@@ -305,9 +305,10 @@ class Memory:
     def _read(self, topic: str, key: str, value: object) -> None:
         if not (isinstance(value, list) and value and all(isinstance(text, str) for text in value)):
             return
-        if topic == COPY_OF:
-            self._join(key, value[0])
-            self._origins[key].update(filter(None, value[1:]))
+        if topic == COPY_OF and len(value) > 1:
+            copy, of, *origins = value
+            self._join(copy, of)
+            self._origins[copy].update(filter(None, origins))
         elif topic == SHEET_ROWS:
             for above, below in pairwise(value):
                 self._below[above].append(below)

@@ -197,8 +197,9 @@ class Preview:
             Answer.KEEP: t("Yes, keep mine"),
             Answer.NEW: t("No, another game"),
         }
+        scope = "" if doubt else f"{t('For all the rest')}: "
         return choices(
-            [choice(caption, answer is given, say(answer)) for answer, caption in captions.items()]
+            [choice(words, answer is given, say(answer), scope + words) for answer, words in captions.items()]
         )
 
     def _game(self, game: PlannedGame, name_file: bool) -> ft.Control:
