@@ -1,1 +1,1 @@
-"""Speed and memory, each figure beside its baseline. docs/performance.md describes the method."""
+"""Speed and memory, each figure beside its baseline. docs/developers/performance.md describes the method."""

@@ -89,7 +89,9 @@ def test_a_closed_pipe_ends_quietly(options):
 def test_the_manual_has_every_command_and_option():
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
     commands = typer.main.get_command(app).commands
-    options = {flag for each in commands.values() for option in each.params for flag in option.opts}
+    runnable = [*commands.values(), *commands["group"].commands.values()]
+    options = {flag for command in runnable for option in command.params for flag in option.opts}
+    assert set(re.findall(r"^\| `tusen group (\w+)", manual, re.MULTILINE)) == set(commands["group"].commands)
     assert set(re.findall(r"^\| `tusen ([a-z][\w-]*)", manual, re.MULTILINE)) == set(commands)
     assert set(re.findall(r"--[a-z][\w-]*", manual)) - {"--help", "--version"} == {
         flag for flag in options if flag.startswith("--")

@@ -1,4 +1,4 @@
-"""When one of these fails after an English text has changed, see docs/translating.md."""
+"""When one of these fails after an English text has changed, see docs/developers/contributing.md."""
 
 import ast
 import shutil
