@@ -142,6 +142,7 @@ async def test_joining_shows_progress_and_brings_the_newest_games_first(tmp_path
         told.append((done, total))
 
     await bo.join(invitation, progress)
+    assert bo.status.waiting <= 1, "what was fetched is not waiting to be sent"
     batches = list(filter(None, came))
     assert history[-1] in batches[0] and history[0] in batches[-1] and len(batches) > 2
     assert told == sorted(told) and told[-1] == (90, 90) and any(0 < done < 90 for done, _ in told)

@@ -284,6 +284,7 @@ class _GroupCourier(Courier):
         if card.shelf in exchange.shelves and all(map(holdings.has, names)):
             self._ledger.note_all_of(card)
             self._holds.update(set(exchange.names_on(card)) - self._lacks if not self._refill_began else ())
+            self._note_if_all_there()
             return
         causes = (holdings.refused[name] for name in names if name in holdings.refused)
         exchange.unfinished[card.device] = card, next(causes, Refusal("parcels_missing"))
@@ -313,6 +314,12 @@ class _GroupCourier(Courier):
                     shelves[card.shelf] = read_shelf(card.shelf, packed)
             self._note_lost({card.shelf} - shelves.keys())
 
+    def _note_if_all_there(self) -> None:
+        """The relay may hold all that was ever sent before this phone has a card there."""
+        ledger = self._ledger
+        if not self._refill_began and ledger.parcels.keys() - ledger.unsent.keys() <= self._holds:
+            ledger.published.setdefault(self.address, -1)
+
     def _note_lost(self, names: set[str]) -> None:
         self._lacks |= names
         self._holds -= names
@@ -333,8 +340,7 @@ class _GroupCourier(Courier):
             exchange.wake(but=self)
         card = exchange.card(lacks)
         parcels = {name: ledger.parcels.get(name) for name in exchange.names_on(card)}
-        if not self._refill_began and parcels.keys() - ledger.unsent.keys() <= self._holds:
-            ledger.published.setdefault(self.address, -1)
+        self._note_if_all_there()
         for name, parcel in reversed(parcels.items()):
             if name not in self._holds:
                 packed = await self._holdings.packed(parcel) if parcel else pack(exchange.shelves[name])

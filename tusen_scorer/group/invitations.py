@@ -49,7 +49,8 @@ async def look_up(invitation: Invitation, around: Surroundings) -> Preview:
             preview = await ask(address)
         except Refusal as refusal:
             return refusal
-        limit.reschedule(limit.when() or asyncio.get_running_loop().time() + timing.answer / 10)
+        if limit.when() is None:
+            limit.reschedule(asyncio.get_running_loop().time() + timing.answer / 10)
         return preview
 
     with suppress(TimeoutError):

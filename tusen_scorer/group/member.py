@@ -78,6 +78,7 @@ class Member(Errands):
         self._around = around
         self._has_neighbours = has_neighbours
         self._exchange = Exchange(shared, membership, around, self._notice)
+        self._must_announce = bool(membership.retired)
         self._couriers = self._exchange.couriers
 
     @property
@@ -287,7 +288,8 @@ class Member(Errands):
         couriers = self._exchange.couriers
         is_safe = any(courier.is_in_step for courier in couriers)
         patience = self._around.timing.answer if is_safe else _PATIENCE_WITH_A_RATE_LIMIT
-        return self._exchange.is_renewed or all(courier.has_ended(patience) for courier in couriers)
+        have_ended = all(courier.has_ended(patience) for courier in couriers)
+        return self._exchange.is_renewed or (have_ended and not self._must_announce)
 
     def _jobs(self) -> list[Coroutine[None, None, None]]:
         return [self._keep_house(), self._keep_in_touch()]
@@ -307,9 +309,13 @@ class Member(Errands):
 
     async def _keep_announcing(self) -> None:
         while True:
+            is_told = False
             with suppress(Refusal):
-                if await self.announce_renewals():
-                    return
+                is_told = await self.announce_renewals()
+            self._must_announce = False
+            self._notice()
+            if is_told:
+                return
             await asyncio.sleep(self._around.timing.longest_retry)
 
     async def _keep_house(self) -> None:
