@@ -13,6 +13,7 @@ from .merging import merging
 from .offline import offline_start, offline_taps
 from .scaling import long_game, many_games
 from .sheets import many_results
+from .standings import standings
 from .storage import history, saving
 from .taps import served_taps
 
@@ -28,6 +29,7 @@ _BENCHMARKS = {
     "many-games": many_games,
     "results": many_results,
     "groups": group_figures,
+    "standings": standings,
     "memory": memory,
     "restore": restore,
 }

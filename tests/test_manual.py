@@ -1,9 +1,11 @@
-"""The manual points only at pages, headings and files that exist."""
+"""The manual points only at pages, headings and files that exist, and its game file is a real one."""
 
 import re
 from pathlib import Path
 
 import pytest
+
+from tusen_scorer import read_games
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -63,3 +65,12 @@ def test_every_page_that_the_source_names_exists():
     }
     assert "docs/api.md" in named
     assert named <= set(map(name_of, PAGES))
+
+
+def test_the_example_of_a_game_file_can_be_read():
+    example = re.search(r"(?s)```json\n(.*?)```", (ROOT / "docs" / "formats.md").read_text(encoding="utf-8"))[
+        1
+    ]
+    (reading,) = read_games("example.json", example.encode())
+    # Anna falls from the barrel, defends for 25 and is adjusted. Celina defends for 35 and makes her bid.
+    assert reading.game.replay().position.totals == (880 - 120 + 25 - 120, 640, 35 + 120)

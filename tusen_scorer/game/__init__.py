@@ -1,1 +1,1 @@
-"""What is kept about a game: its players, its changes and the draft on the pad."""
+"""A game and its log of changes, merging its copies, and the players and other facts kept beside it."""

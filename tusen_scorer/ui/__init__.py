@@ -1,1 +1,1 @@
-"""The Flet app. Each folder uses only those after it: screens, pad, scoresheet, widgets, shell."""
+"""The Flet app. Each folder uses only those after it: screens, table, widgets, shell."""
