@@ -79,7 +79,7 @@ def middle(phone, label):
 
 
 def press(phone, label):
-    """Tap the button if it is there. A new result takes no taps for a moment."""
+    """Tap the button if it is there."""
     if phone.button(label).count():
         phone.button(label).dispatch_event("click")
     phone.still()
@@ -113,8 +113,10 @@ def test_taps_on_a_paused_server_are_never_replayed(server, phones, data_dir):
         phone.page.mouse.down()
     for phone in (one, other):
         phone.page.mouse.up()
-        phone.page.wait_for_timeout(250)
+    until(lambda: any(phone.button("That was enough").count() for phone in (one, other)))
     for phone in (one, other):
+        settle(phone)
+        press(phone, "That was enough")
         deal_shown(phone, 5)
     assert len(entries(data_dir, game_id)) == 4
 
@@ -216,7 +218,9 @@ def test_files_go_in_and_out_and_odd_letters_ask_no_other_host(server, phone, da
     phone.page.add_init_script(AS_ON_PLAIN_HTTP)
     scoring, asked = printed_links(server)[0], []
     phone.page.on("request", lambda request: asked.append(request.url))
-    (game := tmp_path / "game.json").write_text(json.dumps({"players": ["千", "ألف", "🃏"], "entries": []}))
+    (game := tmp_path / "game.json").write_text(
+        json.dumps({"players": ["千", "ألف", "🃏"], "entries": [{"type": "redeal"}]})
+    )
     phone.open(scoring + "import")
     assert downloaded(phone, "Send a backup", tmp_path).stat().st_size
     phone.tap("Yes, it is saved")
