@@ -80,6 +80,11 @@ class Archives:
         return shared
 
 
+async def rename_group(access: ArchiveAccess, name: str) -> None:
+    async with access.writing() as archive:
+        archive.facts.record("setting", "name", clean_name(name))
+
+
 async def take_in(access: ArchiveAccess, games: Sequence[Game], facts: Iterable[Fact] = ()) -> None:
     """Merge games and facts from a group's other devices into its archive, all of them or none.
 

@@ -107,8 +107,8 @@ def games_at_risk(access: ArchiveAccess, held_elsewhere: Collection[str] = ()) -
     return len(_times_at_risk(access, held_elsewhere))
 
 
-def backup_is_due(access: ArchiveAccess, held_elsewhere: Collection[str] = ()) -> bool:
-    """Whether to remind of a backup: for a few games at risk, or one that has been for a week.
+def backup_is_due(access: ArchiveAccess, held_elsewhere: Collection[str] = (), at_once: bool = False) -> bool:
+    """Whether to remind of a backup: for a few games at risk, or one that has been for a week or `at_once`.
 
     The reminder rests for a week after a backup, unless many games are at risk.
     """
@@ -122,7 +122,9 @@ def backup_is_due(access: ArchiveAccess, held_elsewhere: Collection[str] = ()) -
     times = _times_at_risk(access, held_elsewhere)
     if is_within(_REST_AFTER_BACKUP, settings.last_backup):
         return len(times) >= _MANY_GAMES
-    return len(times) >= _A_FEW_GAMES or any(today - at / 1e9 > _LONGEST_AT_RISK for at in times)
+    return len(times) >= (1 if at_once else _A_FEW_GAMES) or any(
+        today - at / 1e9 > _LONGEST_AT_RISK for at in times
+    )
 
 
 def _times_at_risk(access: ArchiveAccess, held_elsewhere: Collection[str]) -> list[int]:

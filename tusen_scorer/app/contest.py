@@ -32,15 +32,22 @@ def news_of_win(access: ArchiveAccess, game_id: str) -> News | None:
     return news_of(access.archive.summaries(), game_id, contest_of(access))
 
 
+def phone_name(access: ArchiveAccess) -> str:
+    """The name of whoever has this phone, who need not be a player. Empty if it has not been told."""
+    phone = access.archive.facts.value("phone", access.archive.device)
+    return str(phone.get("name", "")) if isinstance(phone, dict) else ""
+
+
 def phone_owner(access: ArchiveAccess) -> Player | None:
-    """The player whose phone this is, if it has been told."""
+    """The player whose phone this is. Someone who gave a name before their first game is found by it."""
     archive = access.archive
-    phone = archive.facts.value("phone", archive.device)
-    return archive.roster.by_id().get(str(phone.get("player"))) if isinstance(phone, dict) else None
+    if not isinstance(phone := archive.facts.value("phone", archive.device), dict):
+        return None
+    return archive.roster.by_id().get(str(phone.get("player"))) or archive.roster.named(phone_name(access))
 
 
 async def choose_phone_owner(access: ArchiveAccess, player: Player | None) -> None:
-    """Say whose phone this is, or with None that it is nobody's. The log then names it after the player."""
+    """Say whose phone this is, or with None that it is nobody's. Someone who has not played has no id."""
     async with access.writing() as archive:
         phone = {"name": player.name, "player": player.id} if player else None
         archive.facts.record("phone", archive.device, phone)

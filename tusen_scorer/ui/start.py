@@ -3,10 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
 import flet as ft
 
 from tusen_scorer.app.access import ArchiveAccess
+from tusen_scorer.app.archives import Archives
 from tusen_scorer.app.games import running_game
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.stamps import moment
@@ -36,6 +39,8 @@ async def open_session(page: ft.Page, access: ArchiveAccess, host: Host) -> Sess
         return None
     ui.apply_preferences()
     _measure(ui)
+    with suppress(Refusal):
+        ui.access = replace(access, shared=Archives.of(access).open(ui.device.preferences.archive))
     _open_first_screen(ui)
     _Events(ui).attach()
     page.render(Root, ui, ui.changes)
@@ -96,22 +101,23 @@ def _Empty() -> ft.Control:
 
 
 class _Events:
-    """Passes the page's events and the archive's writes on to the session.
+    """Passes the page's events, the archive's writes and the groups' news on to the session.
 
     Flet sends an update to the session whose task makes it, so each session reloads in a task of its own.
     """
 
     def __init__(self, ui: Session) -> None:
         self._ui = ui
-        self._written = asyncio.Event()
+        self._written, self._group_news = asyncio.Event(), asyncio.Event()
         self._table = TableFollower(ui)
-        self._stop: Callable[[], object] | None = None
+        self._stops: list[Callable[[], object]] = []
 
     def attach(self) -> None:
         page = self._ui.page
         page.on_connect = self._reconnect
         page.on_disconnect = self._disconnect
-        page.on_close = self._sleep
+        page.on_close = self._close
+        self._ui.on_switch = self._switch
         page.on_resize = self._resize
         page.on_route_change = self._route_change
         page.on_keyboard_event = self._keyboard
@@ -130,14 +136,31 @@ class _Events:
 
     def _listen(self) -> None:
         self._sleep()
-        task = asyncio.create_task(self._reload_after_writes())
-        unlisten = self._ui.access.shared.listen(self._written.set)
-        self._stop = lambda: (unlisten(), task.cancel())
+        ui, task = self._ui, asyncio.create_task(self._reload_after_writes())
+        self._stops = [ui.access.shared.listen(self._written.set), task.cancel]
+        if groups := ui.host.groups:
+            task = asyncio.create_task(self._pass_on_group_news())
+            self._stops += [groups.listen(self._group_news.set), task.cancel]
 
     def _sleep(self) -> None:
-        if self._stop:
-            self._stop()
-        self._stop = None
+        while self._stops:
+            self._stops.pop()()
+
+    def _close(self) -> None:
+        self._sleep()
+        self._ui.navigator.close_all()
+
+    def _switch(self) -> None:
+        self._table = TableFollower(self._ui)
+        self._listen()
+
+    async def _pass_on_group_news(self) -> None:
+        while True:
+            await self._group_news.wait()
+            self._group_news.clear()
+            with suppress(Refusal):
+                if await self._ui.screen.hear_group():
+                    self._ui.redraw()
 
     async def _reload_after_writes(self) -> None:
         while True:
@@ -179,6 +202,9 @@ class _Events:
 
     async def _wake(self) -> None:
         ui = self._ui
+        if ui.host.groups:
+            ui.host.groups.recheck()
+        self._group_news.set()
         await ui.run(self._catch_up)
         ui.device.stay_awake(ui.navigator.keeps_awake, afresh=True)
 

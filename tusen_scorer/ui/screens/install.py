@@ -8,20 +8,18 @@ from inspect import isawaitable
 import flet as ft
 
 from tusen_scorer.app.games import summaries
-from tusen_scorer.formats.link import site_address
 from tusen_scorer.text.translator import later
+from tusen_scorer.ui.screens.common.handing_on import HandedLink, site_of
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.background import in_background
 from tusen_scorer.ui.shell.host import Installation
 from tusen_scorer.ui.shell.routes import HOME
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
-from tusen_scorer.ui.widgets.buttons import button, menu_row
-from tusen_scorer.ui.widgets.dialogs import TextDialog
-from tusen_scorer.ui.widgets.frame import card, content_width, frame
-from tusen_scorer.ui.widgets.qr_code import qr_code, qr_image
-from tusen_scorer.ui.widgets.sharing import copy_button, is_secure, share_button
-from tusen_scorer.ui.widgets.text import heading, labelled, muted, text
+from tusen_scorer.ui.widgets.buttons import button
+from tusen_scorer.ui.widgets.frame import card, frame
+from tusen_scorer.ui.widgets.sharing import copy_button
+from tusen_scorer.ui.widgets.text import heading, muted, text
 
 _WIDEST_CODE = 260
 _OPEN_THE_ICON = (ft.Icons.TOUCH_APP, later("Open Tusen from its icon."))
@@ -51,12 +49,12 @@ class InstallScreen(Screen):
     parent = "/settings"
 
     def load(self) -> None:
-        self._site = self.ui.host.site or self.ui.device.preferences.site
+        self._link = HandedLink(self.ui, site_of(self.ui))
         self._has_games = _has_games(self.ui)
 
     def view(self) -> ft.Control:
         ui, t, installation = self.ui, self.t, self.ui.host.installation
-        body = [card([heading(t("On a friend's phone")), *self._handing_on()], 10)]
+        body = [heading(t("On a friend's phone")), *self._link.view(t("QR code of the app"), _WIDEST_CODE)]
         if (
             installation
             and not installation.installed
@@ -64,33 +62,6 @@ class InstallScreen(Screen):
         ):
             body.append(card([heading(t("On this device")), *guide], 10))
         return frame(ui, t("Get the app"), body)
-
-    def _handing_on(self) -> list[ft.Control]:
-        ui, t, site = self.ui, self.t, self._site
-        ask = ui.on(ui.open, TextDialog(ui, t("Address of the offline app"), site, self._keep_site))
-        if not site:
-            need = t("A code for a phone's camera needs the web address of the offline app.")
-            return [text(need), button(t("Give the address"), ask, "outlined")]
-        parts: list[ft.Control] = []
-        if code := qr_code(site):
-            side = min(content_width(ui) - 30, _WIDEST_CODE)
-            image = labelled(
-                qr_image(code, side, ui.page.media.device_pixel_ratio or 1),
-                t("QR code of the app"),
-                image=True,
-            )
-            parts.append(ft.Container(image, alignment=ft.Alignment.CENTER))
-        parts.append(text(t("Point the other phone's camera at the code."), text_align=ft.TextAlign.CENTER))
-        if is_secure(ui):
-            parts.append(share_button(ui, t("Share the link"), site))
-        parts.append(copy_button(ui, t("Copy the link"), site))
-        if not ui.host.site:
-            parts.append(menu_row(ft.Icons.LINK, t("Address of the offline app"), ask, site))
-        return parts
-
-    async def _keep_site(self, typed: str) -> None:
-        site = typed.strip() and site_address(typed, as_folder=True)
-        await self.ui.prefer(self.ui.device.preferences._replace(site=site))
 
 
 async def install_first(ui: Session, then: Callable[[], object] = lambda: None) -> None:

@@ -8,7 +8,7 @@ import flet as ft
 from .background import in_background
 from .routes import HOME
 
-_SENT_GAME = "/link/"
+_LINKS = ("/link/", "/join/", "/guest/")
 
 
 class AddressBar:
@@ -48,7 +48,7 @@ class AddressBar:
                 in_background(self._push, route)
 
     def link_kept(self) -> None:
-        """Note that the game in the present address has been stored, so that Back passes over its preview."""
+        """Note that the link in the present address has been taken in, so that Back passes over it."""
         self._kept_link = self._shown
 
     def moved(self, route: str) -> Literal["back", "elsewhere"] | None:
@@ -59,7 +59,7 @@ class AddressBar:
         if route == self._history[-1]:
             return None
         # What lay before the first address is not known. A new link is opened however it came.
-        is_new_link = route.startswith(_SENT_GAME) and route != self._kept_link
+        is_new_link = route.startswith(_LINKS) and route != self._kept_link
         went_back = self._history[-2:-1] in ([], [route]) and not is_new_link
         self._history = [*(self._history[:-2] if went_back else self._history), route]
         return "back" if went_back else "elsewhere"

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -31,6 +31,8 @@ class Preferences(NamedTuple):
     """The rules that have been explained on this device, with spaces between."""
     site: str = ""
     """The address of the offline app, for links that are made elsewhere than in it."""
+    archive: str = ""
+    """The id of the group whose archive is shown, or empty for the device's own."""
     period: str = ""
     """The period that the standings last showed, or empty for the present season."""
     scorer_id: str = ""
@@ -62,6 +64,11 @@ class Device:
         self.preferences = preferences
         await self._store_preferences()
 
+    def note(self, **preferences: Any) -> None:
+        """Change preferences that no screen has to be redrawn for, and store them soon."""
+        self.preferences = self.preferences._replace(**preferences)
+        in_background(self._store_preferences)
+
     def stay_awake(self, wanted: bool, afresh: bool = False) -> None:
         """`afresh` asks again, since a browser drops the lock when its page is hidden or reloaded."""
         wanted = wanted and self.preferences.keep_awake
@@ -85,8 +92,7 @@ class Device:
                     **{name: stored[name] for name in Preferences._fields if name in stored}
                 )
             if not self.preferences.scorer_id:
-                self.preferences = self.preferences._replace(scorer_id=new_id())
-                in_background(self._store_preferences)
+                self.note(scorer_id=new_id())
 
     async def _store_preferences(self) -> None:
         with suppress(*_SERVICE_ERRORS):

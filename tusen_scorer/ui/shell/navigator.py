@@ -24,6 +24,10 @@ class Shown(Protocol):
 
     def load(self) -> None: ...
 
+    async def hear_group(self) -> bool: ...
+
+    def close(self) -> None: ...
+
     def view(self) -> ft.Control: ...
 
     async def on_keyboard(self, event: ft.KeyboardEvent) -> None: ...
@@ -76,7 +80,7 @@ class Navigator:
     def play(self, game_id: str) -> None:
         """Open a game so that Back leads to the list."""
         self.go(game_route(game_id))
-        self._screens = [screen for screen in self._screens if screen.route == HOME or screen is self.screen]
+        self._keep([screen for screen in self._screens if screen.route == HOME or screen is self.screen])
 
     def start_at(self, route: str) -> None:
         """Open a route with nothing below it."""
@@ -92,13 +96,18 @@ class Navigator:
             self._overlay.close()
             self._overlay.dismiss()
 
+    def close_all(self) -> None:
+        """Tell every screen that the page is gone."""
+        for screen in self._screens:
+            screen.close()
+
     def back(self) -> Refusal | None:
         """Close the dialog, or else leave the screen. Returns what `reload` does, for the screen below."""
         if dialog := self._overlay.dialog:
             if not getattr(dialog, "closes_itself", False):
                 self._overlay.close()
         elif len(self._screens) > 1:
-            self._screens.pop()
+            self._keep(self._screens[:-1])
             return self.reload()
         elif self.screen.route != self._home():
             try:
@@ -135,5 +144,11 @@ class Navigator:
 
     def _show(self, screens: list[Shown]) -> None:
         screens[-1].load()
-        self._screens, self.trouble = screens, None
+        self._keep(screens)
+        self.trouble = None
         self._overlay.close()
+
+    def _keep(self, screens: list[Shown]) -> None:
+        left, self._screens = [screen for screen in self._screens if screen not in screens], screens
+        for screen in left:
+            screen.close()

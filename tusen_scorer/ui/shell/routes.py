@@ -22,6 +22,13 @@ _SCREENS = {
     "/old-game": "importing.old_games:OldGameScreen",
     "/paste": "importing.paste:PasteScreen",
     "/link/*": "importing.link:LinkScreen",
+    "/group": "groups.tab:GroupScreen",
+    "/group/new": "groups.joining:NewGroupScreen",
+    "/group/join": "groups.joining:PasteInvitationScreen",
+    "/group/invite": "groups.joining:InviteScreen",
+    "/join/*": "groups.joining:JoinScreen",
+    "/guest/*": "groups.guests:GuestScreen",
+    "/game/*/guests": "groups.guests:GuestLinkScreen",
     "/player/*": "statistics.player:PlayerScreen",
     "/game/*": "play.game:GameScreen",
     "/game/*/log": "disputes.log:LogScreen",
@@ -46,10 +53,6 @@ _SCREENS = {
 
 def game_route(game_id: str, *further: str) -> str:
     return "/".join(["/game", quote(game_id, safe=""), *further])
-
-
-def has_screen(route: str) -> bool:
-    return route in _SCREENS
 
 
 def player_route(player_id: str) -> str:

@@ -36,6 +36,13 @@ class Screen:
     def load(self) -> None:
         """Called before the screen shows, and again after anyone has written to the archive."""
 
+    async def hear_group(self) -> bool:
+        """Called when a group's status, a bid or a guest's game changes. Returns whether to draw again."""
+        return False
+
+    def close(self) -> None:
+        """Called once the screen has been left for good."""
+
     def view(self) -> ft.Control:
         raise NotImplementedError
 

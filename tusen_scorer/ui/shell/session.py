@@ -4,12 +4,14 @@ import inspect
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
-from tusen_scorer.app.access import ArchiveAccess
+from tusen_scorer.app.access import ArchiveAccess, SharedArchive
 from tusen_scorer.game.players import Player
+from tusen_scorer.group.groups import Groups
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.text.refusals import refusal_text
 from tusen_scorer.text.translator import translator
@@ -24,6 +26,9 @@ from .overlay import Dialog, Notice, Overlay
 from .routes import HOME, game_route, screen_at
 from .taps import DOUBLE_TAP_SECONDS, Handler, TapGuard
 from .viewport import Viewport
+
+if TYPE_CHECKING:
+    from tusen_scorer.group.member import Member
 
 __all__ = ["DOUBLE_TAP_SECONDS", "Dialog", "Handler", "Notice", "Session"]
 
@@ -52,6 +57,8 @@ class Session:
         self.taps = TapGuard(lambda: (self.screen, self.dialog), self.redraw_if_open)
         self.go, self.push, self.play = self.navigator.go, self.navigator.push, self.navigator.play
         self.open, self.close = self.overlay.open, self.overlay.close
+        self.on_switch: Callable[[], None] = lambda: None
+        """Called when another archive has been chosen."""
         self.tell, self.dismiss = self.overlay.tell, self.overlay.dismiss
 
     @property
@@ -78,6 +85,29 @@ class Session:
     @property
     def may_write(self) -> bool:
         return self.access.watching is None
+
+    @property
+    def groups(self) -> Groups:
+        """The device's groups and guests' links. A watcher is refused."""
+        self.access.check_scorer()
+        if self.host.groups is None:
+            raise Refusal("watching_only")
+        return self.host.groups
+
+    @property
+    def member(self) -> "Member | None":
+        """This device as a member of the group that is shown. None for an archive that it alone has."""
+        if self.host.groups and self.access.shared is not self.access.shared.own:
+            with suppress(Refusal):
+                return self.groups.member(self.access.shared)
+        return None
+
+    def switch_to(self, archive: SharedArchive, route: str = HOME) -> None:
+        """Show another of the device's archives, from `route`. The device opens on it from now on."""
+        self.access = replace(self.access, shared=archive)
+        self.device.note(archive=archive.archive.group_id)
+        self.on_switch()
+        self.navigator.start_at(route)
 
     def colors(self, players: Sequence[Player], on_felt: bool = False) -> tuple[ft.ColorValue, ...]:
         """Each player's colour. Give a whole table at once, so that no two of it get the same one.

@@ -2,6 +2,10 @@
 
 import flet as ft
 
+from tusen_scorer.game.players import Names
+from tusen_scorer.pad.draft import Contract
+from tusen_scorer.text.terms import suit_sign
+from tusen_scorer.text.translator import Translator
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.session import Handler, Notice, Session
 from tusen_scorer.ui.widgets.buttons import tappable
@@ -87,3 +91,17 @@ def notice_band(ui: Session, drawing: DrawingContext, notice: Notice | None) -> 
     action = ((notice.action, notice.action, ui.on(act)),) if notice.action else ()
     keys = (*action, ("✕", ui.t("Dismiss"), ui.on(ui.dismiss)))
     return band(drawing, notice.text, theme.PAPER, theme.RED if notice.trouble else theme.INK, keys=keys)
+
+
+def contract_band(drawing: DrawingContext, words: str) -> ft.Control:
+    """For a watcher, under the sheet: the deal that is being played. With no words it has no height."""
+    return band(drawing, words, theme.INK, theme.PREVIEW) if words else ft.Container(height=0)
+
+
+def contract_text(t: Translator, contract: Contract, names: Names) -> str:
+    """The bid of the deal that is being played, and the marriages so far."""
+    parts = [f"{suit_sign(t, suit)} {names.sides[side]}" for suit, side in contract.marriages]
+    if contract.declarer is not None:
+        bid = t("{name} plays {bid}", name=names[contract.declarer], bid=contract.bid)
+        parts.insert(0, bid + " ×2" * contract.dark)
+    return " · ".join(parts)

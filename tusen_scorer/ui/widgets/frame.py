@@ -7,7 +7,7 @@ import flet as ft
 
 from tusen_scorer.text.translator import later
 from tusen_scorer.ui.shell import theme
-from tusen_scorer.ui.shell.routes import GROUP, HOME, STANDINGS, has_screen
+from tusen_scorer.ui.shell.routes import GROUP, HOME, STANDINGS
 from tusen_scorer.ui.shell.session import Handler, Session
 from tusen_scorer.ui.shell.viewport import READING_WIDTH
 
@@ -108,7 +108,7 @@ def frame(
 
 def _tabs(ui: Session, shown: str, side: float) -> ft.Control:
     """The labelled tabs at the foot of the screen. Back leads from any of them to Games."""
-    tabs = [(route, ui.t(name), icon) for route, name, icon in _TABS if has_screen(route)]
+    tabs = [(route, ui.t(name), icon) for route, name, icon in _TABS]
     space = (content_width(ui) / len(tabs) - 4) / ui.viewport.text_scale
     size = min(fitting(name, 14, space) for _, name, _ in tabs)
 

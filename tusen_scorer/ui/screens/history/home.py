@@ -14,6 +14,7 @@ from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.stats.evenings import Evening, evenings_of
 from tusen_scorer.stats.summary import Summary
 from tusen_scorer.ui.screens.backups import backup_reminder, last_backup_text
+from tusen_scorer.ui.screens.common.archives import archive_chooser, archive_name, archives_of
 from tusen_scorer.ui.screens.common.game_cards import (
     date_text,
     game_label,
@@ -21,6 +22,7 @@ from tusen_scorer.ui.screens.common.game_cards import (
     open_game,
     state_text,
 )
+from tusen_scorer.ui.screens.common.group_status import group_status
 from tusen_scorer.ui.screens.install import copied_link_button
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import HOME
@@ -64,12 +66,17 @@ class HomeScreen(Screen):
         self._has_games = bool(games or deleted_games(access))
         self._troubles = troubles(access)
         self._doubles = open_doubles(access)
-        self._name = access.archive.name or "Tusen"
+        self._has_groups, self._status = bool(archives_of(self.ui)), group_status(self.ui)
+        self._name = archive_name(self.t, access.shared) if self._has_groups else "Tusen"
         self._last_backup = last_backup_text(self.ui)
+
+    async def hear_group(self) -> bool:
+        before, self._status = self._status, group_status(self.ui)
+        return self._status != before
 
     def view(self) -> ft.Control:
         ui, t = self.ui, self.t
-        body = [*_trouble_warnings(ui, self._troubles), *copied_link_button(ui)]
+        body = [*self._status_line(), *_trouble_warnings(ui, self._troubles), *copied_link_button(ui)]
         if self._has_games:
             body += [
                 *self._running_games(),
@@ -84,7 +91,14 @@ class HomeScreen(Screen):
             ft.Icons.SETTINGS_OUTLINED, t("Settings"), ui.on(ui.go, "/settings"), theme.ON_FELT
         )
         new_game = button(t("New game"), ui.on(ui.go, "/new"), icon=ft.Icons.ADD)
-        return frame(ui, self._name, body, [to_settings], new_game, tab=HOME)
+        chooser = archive_chooser(ui) if self._has_groups else None
+        return frame(ui, self._name, body, [to_settings], new_game, tab=HOME, on_title=chooser)
+
+    def _status_line(self) -> list[ft.Control]:
+        if self._status is None:
+            return []
+        words, warns = self._status
+        return [warning(words) if warns else muted(words, 13, text_align=ft.TextAlign.CENTER)]
 
     def _running_games(self) -> list[ft.Control]:
         """One that was begun by mistake can be dropped from here."""

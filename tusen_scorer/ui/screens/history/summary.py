@@ -17,6 +17,7 @@ from tusen_scorer.stats.race import TurningPoint, turning_point
 from tusen_scorer.stats.summary import Summary, summarise
 from tusen_scorer.text.seasons import news_lines
 from tusen_scorer.text.statistics import happenings, turn_text
+from tusen_scorer.ui.screens.common.archives import move_row
 from tusen_scorer.ui.screens.common.evening_strip import evening_strip
 from tusen_scorer.ui.screens.common.game_cards import Pages, date_text, result_panel, scoreline
 from tusen_scorer.ui.screens.common.race_chart import race_chart
@@ -235,5 +236,6 @@ def _edit_menu(ui: Session, summary: Summary) -> ft.Control:
         rows.append(menu_row(ft.Icons.PAUSE, t("Set aside unfinished"), ui.on(set_aside, True)))
     elif summary.state == "set_aside":
         rows.append(menu_row(ft.Icons.PLAY_ARROW_OUTLINED, t("Take up again"), ui.on(set_aside, False)))
+    rows += move_row(ui, summary.id)
     rows.append(menu_row(ft.Icons.DELETE_OUTLINE, t("Delete the game"), ui.on(delete), color=theme.RED))
     return dialog(ui, t("Edit the game"), rows, spacing=2)

@@ -1,9 +1,12 @@
-"""Paste a game: a link, or cells that were copied from a spreadsheet."""
+"""Paste a game: a link to a game, a group or a table, or cells that were copied from a spreadsheet."""
+
+import re
 
 import flet as ft
 
 from tusen_scorer.formats.link import PREFIX, find_links, read_link
 from tusen_scorer.scoring.refusal import Refusal
+from tusen_scorer.ui.shell.routes import screen_at
 from tusen_scorer.ui.shell.screen import Screen
 from tusen_scorer.ui.shell.session import Session
 from tusen_scorer.ui.widgets.buttons import button
@@ -56,6 +59,12 @@ class PasteScreen(Screen):
 
     def _open(self, pasted: str) -> None:
         ui, links, self._trouble = self.ui, find_links(pasted), ""
+        # It gets no address, since a secret in a path would be sent to the server.
+        if (live := re.search(r"/(join|guest)/[0-9][\w-]*", pasted)) and not links:
+            screen = screen_at(ui, live[0])
+            screen.route = None
+            ui.push(screen)
+            return
         if len(links) > 1 or (not links and len(pasted.strip().splitlines()) > 1):
             ui.push(CheckScreen(ui, [(self.t("Pasted text"), pasted.encode(errors="replace"))]))
             return

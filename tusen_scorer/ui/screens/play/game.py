@@ -1,6 +1,8 @@
 """The game screen: totals on the felt, the sheet under them, and the pad or the result."""
 
+import asyncio
 from collections.abc import Awaitable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import flet as ft
@@ -17,9 +19,9 @@ from tusen_scorer.text.entries import entry_headline
 from tusen_scorer.text.translator import later
 from tusen_scorer.ui.screens.common.rule_sets import game_rules_name
 from tusen_scorer.ui.shell import theme
-from tusen_scorer.ui.shell.routes import game_route
+from tusen_scorer.ui.shell.routes import GROUP, game_route
 from tusen_scorer.ui.shell.session import Handler, Session
-from tusen_scorer.ui.table.bands import notice_band, status_line
+from tusen_scorer.ui.table.bands import contract_band, notice_band, status_line
 from tusen_scorer.ui.table.drawing import (
     Action,
     Colors,
@@ -38,12 +40,15 @@ from tusen_scorer.ui.table.totals import totals
 
 from .clashes import clash_dialog, second_undo_dialog, won_elsewhere_dialog
 from .hints import empty_sheet, side_panel
+from .in_group import InGroup, in_group, take_over_panel
 from .menu import game_menu, title_menu
 from .news import News
 
 if TYPE_CHECKING:
     from .result import Result
 
+_STATUS_DELAY_SECONDS = 0.6
+"""A deal is usually sent by then, so that the status line need not change twice for each."""
 _MERGE_NEWS = {
     "undecided": (later("This game has another version. Compare them"), "versions"),
     "chosen": (later("Another phone chose a version. Compare them"), "versions"),
@@ -67,6 +72,7 @@ class GameScreen(PadScreen):
         self._rules_name = ""
         self._rows_shown = ROWS_AT_A_TIME
         self._sheet_waits = ui.host.pad_first
+        self._group = InGroup()
 
     @property
     def replay(self) -> Replay:
@@ -79,7 +85,7 @@ class GameScreen(PadScreen):
     @property
     def keeps_score(self) -> bool:
         """False in a watcher's mode, which has no pad, no Undo and no changes in its menu."""
-        return self.ui.may_write
+        return self.ui.may_write and not self._group.is_watching
 
     @property
     def has_pad(self) -> bool:
@@ -95,13 +101,16 @@ class GameScreen(PadScreen):
 
     def load(self) -> None:
         ui = self.ui
-        if hasattr(self, "editor"):
+        if is_loaded := hasattr(self, "editor"):
             self.editor.load()
             if self._result:
                 self._result.load()
-        else:
+        before = self._group
+        self._group = in_group(ui, self.game if is_loaded else ui.access.game(self.game_id), before.status)
+        if not is_loaded or self._group.is_watching != before.is_watching:
+            self._result = None
             self.editor = Scorekeeper(
-                ui.access,
+                replace(ui.access, watching=self.game_id) if self._group.is_watching else ui.access,
                 self.game_id,
                 self._game_changed,
                 lambda: ui.device.preferences.pad == "said",
@@ -112,6 +121,14 @@ class GameScreen(PadScreen):
         self._sheet_waits &= bool(self.game.entries)
         if not (self.game.entries and self._rules_name):
             self._rules_name = game_rules_name(ui, self.game.table)
+
+    async def hear_group(self) -> bool:
+        await asyncio.sleep(_STATUS_DELAY_SECONDS * self.has_pad)
+        before, now = self._group, in_group(self.ui, self.game)
+        if now.is_watching != before.is_watching:
+            self.load()
+        self._group = now
+        return now != before
 
     def _game_changed(self, earlier: Replay) -> None:
         ui, game = self.ui, self.game
@@ -136,6 +153,8 @@ class GameScreen(PadScreen):
             self._news.light(change.entry.id)
 
     def edit(self, key: Edit) -> None:
+        if groups := self.ui.host.groups:
+            groups.tapped()
         super().edit(key)
         self._news.give_way(to_preview=bool(self.editor.preview.row or self.editor.preview.if_made))
 
@@ -223,6 +242,8 @@ class GameScreen(PadScreen):
         ]
         notice = ui.screen_notice
         message = (None if notice else self._news.view(drawing)) or notice_band(ui, drawing, notice)
+        if self._group.playing and not notice:
+            message = contract_band(drawing, self._group.playing)
         roomy = measures.beside and measures.zoom == 1
         above = side_panel(ui, drawing, self.replay, self.pad) if roomy else None
         sheet, panel = self._sheet(drawing, measures), self._panel(drawing, measures)
@@ -251,6 +272,9 @@ class GameScreen(PadScreen):
         if self._merge_news:
             words, place = _MERGE_NEWS[self._merge_news]
             return status_line(drawing, self.t(words), self.ui.on(self._go, place), warns=True)
+        if status := self._group.status:
+            to_group = self.ui.on(self.ui.go, GROUP) if status.warns else None
+            return status_line(drawing, status.words, to_group, status.warns)
         return None
 
     def _sheet(self, drawing: DrawingContext, measures: Measures) -> ft.Control:
@@ -275,13 +299,15 @@ class GameScreen(PadScreen):
         return scrolling_sheet(self.ui, drawing, lines, preview, max(tallest, 0))
 
     def _panel(self, drawing: DrawingContext, measures: Measures) -> ft.Control | None:
-        """What lies under the sheet: the pad or the result. A watcher has nothing there."""
+        """What lies under the sheet: the pad or the result. A member who watches can take over."""
         drawing = drawing._replace(width=measures.pad_width)
         if self.folded:
             caption = self.t("Show the result") if self.won else self.t("Show the pad")
             return ft.Container(drawing.button(caption, self.ui.on(self.fold), drawing.width - 16), padding=8)
         if self._result:
             return self._result.view(drawing, low=measures.height < 620)
+        if self._group.is_watching:
+            return take_over_panel(self.ui, drawing, self.game_id, self._group.scorer)
         if self._asks_for_pad:
             return pad_question(drawing, self._pad_chooser)
         return self.keys(drawing, measures.key_height) if self.has_pad else None

@@ -13,6 +13,7 @@ from tusen_scorer.pad.keys import Edit
 from tusen_scorer.pad.pad import Pad
 from tusen_scorer.scoring.replay import Replay
 from tusen_scorer.text.entries import entry_headline
+from tusen_scorer.ui.screens.common.archives import move_row
 from tusen_scorer.ui.shell import theme
 from tusen_scorer.ui.shell.routes import HOME, game_route
 from tusen_scorer.ui.shell.session import Session
@@ -102,6 +103,7 @@ def title_menu(screen: MenuOwner) -> ft.Control:
     if ui.may_write:
         note = ui.on(ui.open, TextDialog(ui, t("Note on the game"), game.details.note, save_note, lines=4))
         rows.append(menu_row(ft.Icons.NOTES, t("Note on the game"), note, game.details.note[:_LONGEST_NOTE]))
+        rows += move_row(ui, game.id)
     return dialog(ui, game.details.title or t("This game"), rows, 4)
 
 

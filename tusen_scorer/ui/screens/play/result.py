@@ -53,7 +53,7 @@ class Result:
         parts = [_win_card(drawing, self._keeper.replay, low, brief_news(t, self._news, 1 if low else 3))]
         if evening and evening.finished:
             parts.append(evening_strip(t, evening, width, drawing.text_scale, self._link("evening")))
-        parts += backup_reminder(ui)
+        parts += backup_reminder(ui, after_a_win=True)
         half = (width - 8) / 2
         others = [
             drawing.button(t("Summary"), self._link("summary"), half),

@@ -56,8 +56,15 @@ class TableScreen(Screen):
         self._replay = self._game.replay(getattr(self, "_replay", None))
         position, self._colors = self._replay.position, Colors.of(self.ui, self._game)
         dealer, contract = deal_in_play(self.ui.access, self._game)
+        if contract is None and (member := self.ui.member):
+            contract = member.contract_in(self._game)
         self._dealer = position.dealer if dealer is None else dealer
         self._contract = None if position.winners else contract
+
+    async def hear_group(self) -> bool:
+        before = self._contract
+        self.load()
+        return self._contract != before
 
     def view(self) -> ft.Control:
         ui, viewport = self.ui, self.ui.viewport

@@ -40,8 +40,15 @@ class ShareScreen(Screen):
                 ft.Icons.PRINT_OUTLINED, t("Print or save"), files, t("A page, a spreadsheet or a file")
             ),
         ]
-        if ui.host.sharing:
-            rows.insert(0, menu_row(ft.Icons.CAST, t("Show on other phones"), live, t("Live, deal by deal")))
+        if ui.host.groups:
+            guests = ui.on(ui.go, game_route(self._game_id, "guests"))
+            rows.insert(
+                0, menu_row(ft.Icons.SENSORS, t("A link for guests"), guests, t("Live, deal by deal"))
+            )
+        if ui.host.sharing and ui.access.shared is ui.access.shared.own:
+            rows.insert(
+                0, menu_row(ft.Icons.CAST, t("Show on other phones"), live, t("On this home network"))
+            )
         result = [result_panel(ui, self._summary, self._replay, content_width(ui))]
         return frame(
             ui, t("Share"), [*(result if ui.viewport.height >= _TALL_ENOUGH else []), row_list(rows)]

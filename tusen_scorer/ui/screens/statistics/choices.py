@@ -17,7 +17,6 @@ from tusen_scorer.text.statistics import RECENT, rank_name
 from tusen_scorer.text.translator import later
 from tusen_scorer.ui.screens.common.periods import period_choices, period_name
 from tusen_scorer.ui.shell import theme
-from tusen_scorer.ui.shell.background import in_background
 from tusen_scorer.ui.shell.session import Handler, Session
 from tusen_scorer.ui.widgets.buttons import at_least_target, choice, choices, menu_row, tappable
 from tusen_scorer.ui.widgets.dialogs import dialog
@@ -52,8 +51,7 @@ def _remember(ui: Session, period: Period) -> None:
     moving = {Period.last_days(days, today): str(days) for days in RECENT}
     moving[contest_of(ui.access).season_on(today).period] = ""
     fixed = f"{period.first or ''} {period.last or ''} {min(period.games, default='')}"
-    ui.device.preferences = ui.device.preferences._replace(period=moving.get(period, fixed))
-    in_background(ui.device.prefer, ui.device.preferences)
+    ui.device.note(period=moving.get(period, fixed))
 
 
 def period_button(
