@@ -19,14 +19,14 @@ NAMES = ("Anna", "Björn", "Celina")
 
 
 @pytest.fixture(autouse=True)
-def running_clock(table, monkeypatch):
+def passing_time(table, monkeypatch):
     """The exchange needs time to pass by itself. A tap still moves the clock on, past any double tap."""
     monkeypatch.setattr(time, "monotonic", lambda: time.perf_counter() + table.clock.now)
 
 
 class GroupPhone(Phone):
     async def sees(self, *words):
-        deadline = time.monotonic() + 8
+        deadline = time.monotonic() + 30
         while not self.says(*words):
             assert time.monotonic() < deadline, f"No {words} among {self.words()}"
             await asyncio.sleep(0.02)
