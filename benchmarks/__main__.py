@@ -7,6 +7,7 @@ from pathlib import Path
 from .archives import MANY, Archives
 from .figures import HEADING
 from .groups import group_figures
+from .live import live_scoring
 from .matching import matching
 from .memory import memory, restore
 from .merging import merging
@@ -29,6 +30,7 @@ _BENCHMARKS = {
     "many-games": many_games,
     "results": many_results,
     "groups": group_figures,
+    "live": live_scoring,
     "standings": standings,
     "memory": memory,
     "restore": restore,
@@ -40,7 +42,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"only these of: {', '.join(_BENCHMARKS)}")
     parser.add_argument("--keep", type=Path, metavar="DIR", help=f"keep the {MANY:,} games for the next run")
-    parser.add_argument("--quick", action="store_true", help="fewer rounds of taps, offline and start")
+    parser.add_argument("--quick", action="store_true", help="fewer rounds of taps, offline, start and live")
     options = parser.parse_args()
     if unknown := set(options.names) - set(_BENCHMARKS):
         parser.error(f"no benchmark is called {min(unknown)}; choose from {', '.join(_BENCHMARKS)}")

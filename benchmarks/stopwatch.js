@@ -33,8 +33,19 @@ window.stopwatch = {
   arm(pattern) {
     if (this.shows(pattern)) throw new Error(`${pattern} shows before the tap`);
     let lifted;
-    addEventListener("pointerup", (event) => (lifted = event.timeStamp), { capture: true, once: true });
+    const note = (event) => (this.tapped = this.onTheClock((lifted = event.timeStamp)));
+    addEventListener("pointerup", note, { capture: true, once: true });
     this.result = this.when(() => this.shows(pattern)).then((shown) => shown - lifted);
+  },
+
+  /** `seen` becomes the time at which the pattern shows, to compare with another page's `tapped`. */
+  watch(pattern) {
+    if (this.shows(pattern)) throw new Error(`${pattern} shows already`);
+    this.seen = this.when(() => this.shows(pattern)).then(this.onTheClock);
+  },
+
+  onTheClock(time) {
+    return Date.now() - performance.now() + time;
   },
 
   /** Since navigation began: until the pattern shows uncovered, and until the cover's totals were painted. */

@@ -14,10 +14,10 @@ from .pages import phones, served_app, served_counter, timed_tap
 from .release import RELEASE, Release
 
 LONG, SHORT = 300, 3
-_WARM_UP, _ROUNDS, _QUICK_ROUNDS = 2, 20, 4
+WARM_UP, ROUNDS, QUICK_ROUNDS = 2, 20, 4
 """The sheet makes room for ten rows at a time, so a full run's rounds are a multiple of that."""
 _BIDDING = {"the declarer": ("Anna", "Anna plays for")}
-_KEYS = {
+KEYS = {
     "cards": _BIDDING
     | {
         "the bid": ("Bid 100", "Erase$"),
@@ -48,20 +48,20 @@ class Taps:
     def __init__(self, counters, games, quick):
         self._counters, self._counts, self._games = counters, count(1), games
         self._times = defaultdict(list)
-        for number in range(-_WARM_UP, _QUICK_ROUNDS if quick else _ROUNDS):
+        for number in range(-WARM_UP, QUICK_ROUNDS if quick else ROUNDS):
             if number == 0:
                 self._times.clear()
             self._round(made=number % 2 == 0)
 
     def keys(self, app, *pads):
-        return mean(mean(self._times[app, pad, kind]) for pad in pads for kind in _KEYS[pad])
+        return mean(mean(self._times[app, pad, kind]) for pad in pads for kind in KEYS[pad])
 
     def figures(self, host):
         counter = mean(self._times["js"]), BASELINE
         yield Figure(f"{host}: the counter on WebAssembly", mean(self._times["wasm"]), *counter, None)
         for pad, name in PADS.items():
             yield Figure(f"{host}, {name}: a key, of those below", self.keys("wasm", pad), *counter, 1.0)
-            for kind in _KEYS[pad]:
+            for kind in KEYS[pad]:
                 yield Figure(f"  {kind}", mean(self._times["wasm", pad, kind]), *counter, None)
         for pad, name in (("cards", "Save"), ("said", "Made or Failed")):
             yield Figure(f"{host}: {name}", mean(self._times["wasm", pad, "Save"]), *counter, 2.0)
@@ -72,11 +72,11 @@ class Taps:
 
     def _round(self, made):
         for (app, pad), phone in self._games.items():
-            for kind, (label, shows) in _KEYS[pad].items():
+            for kind, (label, shows) in KEYS[pad].items():
                 self._times[app, pad, kind].append(timed_tap(phone, label, shows))
                 if app == "wasm":
                     self._count()
-            label, total = _save_key(phone) if pad == "cards" else _verdict_key(phone, made)
+            label, total = save_key(phone) if pad == "cards" else _verdict_key(phone, made)
             self._times[app, pad, "Save"].append(timed_tap(phone, label, f"Anna: {total}(,|$)"))
 
     def _count(self):
@@ -86,7 +86,7 @@ class Taps:
             self._times[build].append(timed_tap(counter, "Add", shows, pause_ms=0))
 
 
-def _save_key(phone):
+def save_key(phone):
     """The key's label, and the total that it will give Anna."""
     return "Save", re.search(r"Anna (\S+),", phone.said("Preview").first.text_content())[1]
 

@@ -6,7 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, Phone, chromium_options, remember_pad
+from tests.browser.harness import CHROMIUM_FLAGS, PHONE, Phone, chromium_options, remember_pad
 
 START_MS = 120_000
 PLAIN_PAGE = "assets/fonts/LICENSE-Roboto.txt"
@@ -99,6 +99,10 @@ class Device:
         if self._keeps:
             self.context.add_init_script(KEEPS_GAMES)
         self.context.on("request", lambda request: self.asked.append(request.url))
+
+    def restart_with_no_network(self):
+        """Not even loopback can be reached, by a page, a worker or a socket."""
+        self.restart(args=[*CHROMIUM_FLAGS, "--host-resolver-rules=MAP * ~NOTFOUND"])
 
     def tab(self):
         return OfflinePhone(self.context.new_page())
