@@ -147,6 +147,24 @@ def test_two_archives_that_took_in_the_same_sheet_have_the_same_game(access, els
     assert take_in(access, backup_of(elsewhere)).adds_nothing
 
 
+@pytest.mark.parametrize("is_corrected", [False, True])
+def test_two_archives_that_timed_one_sheet_apart_agree_on_it(access, elsewhere, is_corrected):
+    dated = "Date,2019-04-20\n" + SHEET
+    take_in(access, "Date,2019-04-20\nDeclarer,Bid,Eva,Finn,Gus\nEva,100,,10,10\n", dated)
+    (planned,) = take_in(elsewhere, dated).games
+    if is_corrected:
+        game = elsewhere.game(planned.id)
+        asyncio.run(corrections.confirm(elsewhere, game, corrections.removing(game, 2)))
+    totals = elsewhere.game(planned.id).replay().position.totals
+    assert access.game(planned.id).entries[0].time != elsewhere.game(planned.id).entries[0].time
+    backups = backup_of(access), backup_of(elsewhere)
+    take_in(access, backups[1])
+    take_in(elsewhere, backups[0])
+    here, there = access.game(planned.id), elsewhere.game(planned.id)
+    assert here.entries == there.entries and here.replay().position.totals == totals
+    assert not list(other_versions(here, undecided=True))
+
+
 def test_a_file_with_an_id_and_no_log(access):
     whole = EVENING | {"id": "../evening"}
     half, other = (whole | {"entries": entries} for entries in (whole["entries"][:9], whole["entries"][1:]))

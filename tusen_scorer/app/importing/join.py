@@ -141,7 +141,8 @@ class Joining:
             return False
         if self._outdoes_mine():
             return False
-        return not (_is_only_read(self._theirs.game) and self._mine_has_had_theirs())
+        mine, theirs = self._mine.game, self._theirs.game
+        return not _is_only_read(theirs) or _are_timed_apart(mine, theirs) or not self._mine_has_had_theirs()
 
     def _outdoes_mine(self) -> bool:
         """Whether the file's copy is written down more fully, or has the log of a game that was only read."""
@@ -301,10 +302,24 @@ class Joining:
         return [*above, Totals(totals=tuple(map(Tallies, totals)), final=bool(winners), winner=winner)]
 
 
+def _are_timed_apart(one: Game, other: Game) -> bool:
+    """Whether two phones read one sheet, and gave it different places among the games of its day.
+
+    Without both logs, the first to arrive would decide the place, and phones would order the games apart.
+    """
+    openings = [[change for change in game.changes[:2] if not change.device] for game in (one, other)]
+    times = {change.entry.time for opening in openings for change in opening if change.entry}
+    return all(map(_are_made_up, openings)) and len(times) > 1
+
+
 def _is_only_read(game: Game) -> bool:
     """Whether the log was made up from a file's rows, all at one time, and has nothing of its own."""
-    is_made_up = all(change.act is Act.ADD and not change.device for change in game.changes)
-    return is_made_up and len({change.time for change in game.changes}) == 1 and not _has_notes(game)
+    return _are_made_up(game.changes) and not _has_notes(game)
+
+
+def _are_made_up(changes: Sequence[Change]) -> bool:
+    are_anonymous = all(change.act is Act.ADD and not change.device for change in changes)
+    return are_anonymous and len({change.time for change in changes}) == 1
 
 
 def _has_notes(game: Game) -> bool:
