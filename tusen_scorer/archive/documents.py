@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -191,7 +192,8 @@ class DocumentStore:
     def dismiss(self) -> None:
         """Stop telling of the files in `damaged/`. They are kept, in a folder within it."""
         for path in undismissed(self.folder.root):
-            self.folder.move(path, path.parent / DISMISSED / path.name)
+            self.folder.move(path, dismissed := path.parent / DISMISSED / path.name)
+            self.folder.on_failure(partial(self.folder.move, dismissed, path))
 
     def _read(self, path: Path, understand: Callable[[Json], T]) -> T | None:
         if (content := TinyFile(self.folder, path).read()) is None:

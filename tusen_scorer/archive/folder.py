@@ -38,6 +38,7 @@ class Transaction:
         self.staged: dict[Path, Path] = {}
         """For each file that changes, its staged file in `pending/`."""
         self.before_commit: list[Callable[[], None]] = []
+        self.on_failure: list[Callable[[], None]] = []
         self.replaced: dict[Path, bytes | None] = {}
         """What an early commit replaced, in case it is taken back."""
 
@@ -116,11 +117,16 @@ class Folder:
             self._stage(transaction, path, None)
 
     def move(self, path: Path, to: Path) -> None:
-        """Move a file at once. That needs no free space, and no transaction takes it back."""
+        """Move a file at once. That needs no free space, and a transaction does not take it back unasked."""
         _make(to.parent)
         rename(path, to)
         _sync_folder(to.parent)
         _sync_folder(path.parent)
+
+    def on_failure(self, take_back: Callable[[], None]) -> None:
+        """Have a step that was made at once taken back if the open transaction fails."""
+        if transaction := self.transaction:
+            transaction.on_failure.append(take_back)
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -141,6 +147,8 @@ class Folder:
             with suppress(OSError):
                 self._drop_pending()
                 self._put_back(transaction.replaced)
+                for take_back in reversed(transaction.on_failure):
+                    take_back()
             raise
         finally:
             self._open = None
