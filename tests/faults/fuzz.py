@@ -11,12 +11,14 @@ from dataclasses import replace
 
 from tests.examples import random_game
 from tusen_scorer.app.corrections import adopting, removing
-from tusen_scorer.formats.backup import BackupReader, is_backup, write_backup
+from tusen_scorer.archive.settings import rules_as_values
+from tusen_scorer.formats.backup import BackupReader, Contents, is_backup, write_backup
 from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.game_file import game_file_text, write_game
 from tusen_scorer.formats.page import write_page
 from tusen_scorer.formats.reading import read_games
 from tusen_scorer.formats.sheets.write import write_csv, write_sheet, write_xlsx
+from tusen_scorer.game.facts import NAME, RULES, Fact
 from tusen_scorer.game.game import Game
 from tusen_scorer.game.paper_check import first_slip
 from tusen_scorer.scoring.refusal import Refusal
@@ -135,6 +137,12 @@ def spoil_workbook(dice, content):
     return file.getvalue()
 
 
+def facts_about(game):
+    stated = [(NAME, f"{seat:016}", name) for seat, name in enumerate(game.names)]
+    stated += [(RULES, *saved) for saved in rules_as_values({"Ours": game.table.rules}).items()]
+    return [Fact(f"{number:016}", 0, "", "", *fact) for number, fact in enumerate(stated)]
+
+
 def spoilt_file(kind, seed):
     dice, game = random.Random(seed), replace(random_game(seed, entries=6, later=seed % 2 == 1), id="game")
     if kind == "csv":
@@ -145,7 +153,7 @@ def spoilt_file(kind, seed):
     content = {
         "json": json.dumps(write_game(game) | {"changes": []}).encode(),
         "logged": game_file_text(logged).encode(),
-        "backup": b"".join(write_backup(game.players, {"Ours": game.table.rules}, [logged])),
+        "backup": b"".join(write_backup(Contents(facts_about(game), [logged]))),
     }[kind]
     return dice.choice([spoil_bytes, spoil_json])(dice, content)
 

@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from tests.examples import evening, load, random_game
 from tests.files import read, refusal_of
 from tusen_scorer.app.corrections import adopting, removing
-from tusen_scorer.formats.backup import BackupReader, is_backup, write_backup
-from tusen_scorer.formats.game_file import write_game
+from tusen_scorer.formats.backup import BackupReader, Contents, Records, is_backup, write_backup
+from tusen_scorer.formats.game_file import FORMAT, write_game
 from tusen_scorer.formats.json_text import JsonStream
 from tusen_scorer.scoring.rules import PRESETS
 
 TEXT = json.dumps(load("evening.json"), ensure_ascii=False)
 GAMES = [replace(random_game(seed), id=f"game-{seed}") for seed in range(60)]
-BACKUP = b"".join(write_backup([], {}, GAMES))
+BACKUP = b"".join(write_backup(Contents(games=GAMES)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -67,7 +67,7 @@ def test_the_size_of_the_pieces_changes_nothing(size):
 def test_a_backup_that_an_editor_has_saved(encoding):
     content = json.dumps(json.loads(BACKUP), indent=2, sort_keys=True, ensure_ascii=False).encode(encoding)
     assert is_backup(content)
-    assert list(BackupReader(content)) == GAMES
+    assert list(BackupReader(content)) == [Records([]), *GAMES]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_a_backup_that_an_editor_has_saved(encoding):
     [
         (BACKUP[:-3], "json_cut_off"),
         (BACKUP + b"{}", "not_json"),
-        (BACKUP.replace(b'"backup":1', b'"backup":3'), "newer_format"),
+        (BACKUP.replace(b'"backup":%d' % FORMAT, b'"backup":%d' % (FORMAT + 1)), "newer_format"),
         (BACKUP.replace(b'"games"', b'"gaems"'), "unknown_key"),
         (BACKUP.replace(b"game-59", b"game-58"), "id_twice"),
         (BACKUP.replace("ö".encode(), b"\xf6"), "backup_garbled"),

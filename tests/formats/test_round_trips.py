@@ -10,7 +10,7 @@ from tests.examples import evening, load, random_game
 from tests.files import read
 from tests.formats.sheets import games_in
 from tusen_scorer.app.corrections import adopting, removing
-from tusen_scorer.formats.backup import BackupReader, write_backup
+from tusen_scorer.formats.backup import BackupReader, Contents, Records, write_backup
 from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.game_file import game_file_text
 from tusen_scorer.formats.sheets.write import GameResult, write_csv, write_results, write_sheet, write_xlsx
@@ -160,7 +160,7 @@ def test_a_game_file_and_a_backup_read_back_with_the_log(seed, names, note):
     assume(not game.table.start)
     game = game.changed([removing(game, 3), adopting(game, PRESETS["polish"])])
     assert read(game_file_text(game)).game == game
-    assert list(BackupReader(b"".join(write_backup([], {}, [game])))) == [game]
+    assert list(BackupReader(b"".join(write_backup(Contents(games=[game]))))) == [Records([]), game]
 
 
 @given(seeds)

@@ -15,7 +15,6 @@ from tusen_scorer.app.players import known_players
 from tusen_scorer.game.merging import choosing, merge, other_versions
 from tusen_scorer.game.players import Player
 from tusen_scorer.scoring.refusal import Refusal
-from tusen_scorer.ui.shell.routes import GROUP, has_screen
 
 MADE = said(A, 100, None, 20, 20, made=True)
 
@@ -28,8 +27,7 @@ async def test_the_first_screen_has_the_running_game_the_last_evening_and_earlie
         "16 Mar 2026",
         *["The evening", "14 Mar 2026", "13 Mar 2026", "13 Mar 2026"],
         "20 Apr 2019",
-        *["All games", "Import and backup", "New game", "Games", "Standings"],
-        *["Group"] * has_screen(GROUP),
+        *["All games", "Import and backup", "New game", "Games", "Standings", "Group"],
     ]
     assert phone.says("Running", "Last played", "Earlier", "5 games", "No backup yet")
     await phone.tap("Standings")
