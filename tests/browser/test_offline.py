@@ -34,6 +34,7 @@ CACHED_FILES = """async () => {
 }"""
 FROM_SNAPSHOT = "import sys; 'tusen_scorer.ui.screens.statistics.standings' in sys.modules"
 UNPACKED = "import os; os.path.exists('/app')"
+LAST_IMPORTS = "import sys; ' '.join(list(sys.modules)[-12:])"
 FRESH_VALUES = """
 import datetime, json, os, random, secrets, time, uuid
 from tusen_scorer.game.stamps import new_id, now
@@ -95,7 +96,8 @@ def test_after_one_visit_a_whole_game_needs_no_network(device, host, url):
     for entry, total in TO_THE_WIN[:3]:
         tap_in(phone, entry)
         totals_shown(phone, Anna=total)
-    assert (phone.python(FROM_SNAPSHOT), phone.python(UNPACKED)) == (True, False)
+    assert phone.python(FROM_SNAPSHOT)
+    assert not phone.python(UNPACKED), f"The snapshot lacks one of: {phone.python(LAST_IMPORTS)}"
     phone.page.close()
 
     phone = device.tab()
@@ -191,8 +193,8 @@ def test_a_new_version_comes_whole_at_the_next_start_and_keeps_the_games(
     late_bytecode = "name => caches.delete(name).then(() => caches.open(name)).then(() => {})"
     phone.page.evaluate(late_bytecode, f"tusen {url} {old} bytecode")
 
-    tap_in(phone, SMALL)
-    totals_shown(phone, Anna=240)
+    tap_in(phone, SMALL | {"bid": 125})
+    totals_shown(phone, Anna=245)
     assert phone.page.evaluate("settings.version") == old
 
     host.stop()
@@ -201,7 +203,7 @@ def test_a_new_version_comes_whole_at_the_next_start_and_keeps_the_games(
     phone = device.tab()
     phone.page.goto(url)
     phone.page.wait_for_function("old => settings.version !== old", arg=old, timeout=START_MS)
-    totals_shown(phone.ready(), Anna=240)
+    totals_shown(phone.ready(), Anna=245)
     assert phone.page.evaluate("fetch('news.txt').then((answer) => answer.text())") == "The whole news"
     assert not any(old in name for name in phone.page.evaluate("caches.keys()"))
     assert not phone.python(FROM_SNAPSHOT)

@@ -34,7 +34,9 @@ def preload(module_name: str) -> None:
 def unpack_at_first_import(bundles: Any, unpack: Callable[[Any], None]) -> None:
     """Put off unpacking the source until a module is wanted that the snapshot lacks. Most games need none."""
 
-    def find_spec(*wanted: object) -> None:
+    def find_spec(name: str, *where: object) -> None:
+        if name == "js":  # The browser's own names, which come from no file.
+            return
         sys.meta_path.remove(finder)
         unzipped = [zlib.decompress(bundle.to_bytes(), _GZIP) for bundle in bundles]
         unpack(sys.modules["pyodide.ffi"].to_js(unzipped))
