@@ -202,6 +202,10 @@ def test_the_same_two_games_in_other_shapes(sheet):
         ("Minutes", ("95", "120")),
         ("Tid", ("93", "421")),
         ("Stake", ("100", "50")),
+        *(
+            (stake, ("250", "325"))
+            for stake in ("Stake", "Insats (kr)", "Stawka", "Ставка", "Банк", "Paid €")
+        ),
         ("Target", ("1000", "1000")),
         ("Marginal", ("360", "585")),
         ("Ada tot,Bo tot,Cy tot", ("1000,640,415", "1300,1640,830")),
@@ -214,6 +218,13 @@ def test_other_numbers_beside_results_never_become_players_unasked(headings, cel
         f"{line},{more}\n" for line, more in zip(RESULTS.splitlines(), (headings, *cells), strict=True)
     )
     assert TWO_GAMES in games_by_any_answers(sheet)
+
+
+def test_a_player_with_the_numbers_of_a_stake_raises_no_question():
+    sheet = "Date,Ada,Bo,Staffan\n2019-04-20,1000,640,250\n2019-05-20,300,1000,325"
+    assert games_by_any_answers(sheet) == [
+        ["*Ada 1000, Bo 640, Staffan 250", "Ada 300, *Bo 1000, Staffan 325"]
+    ]
 
 
 def test_a_result_that_happens_to_be_the_mean_or_the_best_is_a_game():

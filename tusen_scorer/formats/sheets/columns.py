@@ -1,6 +1,7 @@
 """Proposing each column's role, from its heading and from what it holds."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from statistics import fmean
 
@@ -13,7 +14,7 @@ from .dates import YEAR
 from .grid import DASHES, UNCOMPUTED, column_letters, is_number, number_or_none
 from .headers import Grid, is_year_row
 from .shapes import series_of
-from .vocabulary import AND_WORDS, RESULTS, SCORE_WORDS, heads_sums, kind_of, word_key
+from .vocabulary import AMOUNTS, AND_WORDS, RESULTS, SCORE_WORDS, heads_sums, kind_of, word_key
 
 _NAMING = ("declarer", "dealer", "winner", *MARRIAGE_POINTS)
 _WORDY = (Role.NOTE, Role.TIME, Role.DATE, Role.WINNER, Role.MODE, Role.NUMBERS)
@@ -32,6 +33,12 @@ _WORKED_OUT: tuple[Callable[[list[int]], float], ...] = (
 
 def _is_date(text: str) -> bool:
     return series_of(text) == "date" and not re.fullmatch(r"\d+\.\d+", text)
+
+
+def _heads_amounts(heading: str) -> bool:
+    """Whether a heading speaks of money or minutes, as `Stake (kr)` and `Paid €` do."""
+    has_currency = any(unicodedata.category(sign) == "Sc" for sign in heading)
+    return has_currency or any(map(AMOUNTS.meaning, re.findall(r"\w+", heading)[:1]))
 
 
 def is_scores_heading(column: Column) -> bool:
@@ -202,9 +209,11 @@ class ColumnProposal:
         return counts or (is_about and any(0 < number < 5 for number in numbers))
 
     def _is_unlike(self, index: int, others: Sequence[int]) -> bool:
-        """Whether a column stands apart, stays small while the others grow, or follows from the others."""
+        """Whether a column stands apart, holds amounts, stays small, or follows from the others."""
         texts = [text for text in self._filled[index] if text not in DASHES]
         if self._stands_apart(index) or 2 * sum(is_number(t) or t == UNCOMPUTED for t in texts) < len(texts):
+            return True
+        if texts and _heads_amounts(self._columns[index].name):
             return True
         if not texts:
             return len(others) < MOST_SEATS and self._share_the_pack(others)

@@ -89,6 +89,12 @@ PLAYER_COLUMNS = Words(
 )
 SCORE_WORDS = Words(score="score/scores|score|wynik|счёт|рахунок")
 """Those words for a total that mean a deal's score, where the players have no other column."""
+AMOUNTS = Words(
+    stake="stake/stakes/bet/wager/ante|insats/insatser|stawka/zakład/wpisowe|ставка/взнос|ставка/внесок",
+    prize="prize/pot/kitty/money/winnings|pris/pott/pengar/kronor|nagroda/pula/kasa|приз/банк/деньги|приз/банк/гроші",
+    length="minutes/duration|minuter/längd|minuty/minut|минуты/минут|хвилини/хвилин",
+)
+"""Headings of numbers that may look just like totals. They only raise a question."""
 FIGURES = Words(
     wins="wins/victories|vinster/segrar/antal vinster|zwycięstwa/liczba zwycięstw"
     "|победы/побед|перемоги/перемог",
