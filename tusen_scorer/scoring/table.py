@@ -11,8 +11,6 @@ from .rules import Rules
 LOWEST_BID = 100
 HIGHEST_PLAIN_BID = 120
 """The most that can be made with no marriage, and the least that a golden deal may be bid."""
-FINE = 120
-"""The usual fine. A game's own is `Rules.fine`."""
 FINE_EVERY = 3
 
 T = TypeVar("T")
