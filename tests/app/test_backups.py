@@ -8,10 +8,11 @@ import pytest
 
 from tests.app.scorer import Scorer, started
 from tests.app.test_archives import GROUP, group_of, id_of, names, two
-from tests.files import backup_of, refusal_of, take_in
+from tests.files import ENGLISH, backup_of, refusal_of, take_in
 from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100
 from tusen_scorer import open_archive
 from tusen_scorer.app import games, players
+from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.archives import Archives
 from tusen_scorer.app.backups import (
     backup_is_due,
@@ -22,6 +23,7 @@ from tusen_scorer.app.backups import (
     put_off_backup,
     restore_groups,
 )
+from tusen_scorer.text.imports import plan_lines
 
 DAY = 24 * 3600
 
@@ -48,6 +50,43 @@ def test_a_new_phone_can_restore_a_deleted_game(access, new_phone):
     assert games.summaries(new_phone) == []
     run(games.restore_game(new_phone, game.id))
     assert new_phone.game(game.id) == game
+
+
+def test_a_deleted_game_arrives_as_deleted_beside_other_games(access, new_phone):
+    kept = started(access).save(B_MAKES_100).game
+    take_in(new_phone, backup_of(access))
+    game = started(access).save(A_MAKES_100).game
+    run(games.delete_game(access, game.id))
+    plan = take_in(new_phone, backup_of(access))
+    assert not plan.adds_nothing and "1 deleted game stays deleted." in plan_lines(ENGLISH, plan)
+    assert [summary.id for summary in games.summaries(new_phone)] == [kept.id]
+    assert take_in(new_phone, backup_of(access)).adds_nothing
+    run(games.restore_game(new_phone, game.id))
+    take_in(new_phone, backup_of(access))
+    assert new_phone.game(game.id) == game
+
+
+@pytest.mark.parametrize(
+    ("row", "deleted"),
+    [("Anna,Bo\n1990-04-20,1000,0", 0), ("Bo,Anna\n1990-04-20,0,1000", 0), ("Anna,Bo\n1990-04-20,1000,5", 1)],
+)
+def test_a_backups_deleted_game_neither_deletes_nor_questions_a_listed_one(access, new_phone, row, deleted):
+    later = "\n1991-04-20,1000,1000"
+    first, _ = take_in(access, "Date,Anna,Bo\n1990-04-20,1000,0" + later).games
+    run(games.delete_game(access, first.id))
+    take_in(new_phone, f"Date,{row}{later}")
+    before = [new_phone.game(summary.id) for summary in games.summaries(new_phone)]
+    take_in(new_phone, backup_of(access))
+    assert [new_phone.game(summary.id) for summary in games.summaries(new_phone)] == before
+    assert len(games.deleted_games(new_phone)) == deleted
+
+
+def test_a_backups_deleted_game_is_kept_out_of_a_group(access, new_phone):
+    run(games.delete_game(access, started(access).save(A_MAKES_100).id))
+    run(Archives.of(new_phone).create("Thursday", GROUP))
+    started(group := ArchiveAccess(new_phone.shared.group(GROUP)), ["Eva", "Finn", "Gus"])
+    take_in(group, backup_of(access))
+    assert (len(games.summaries(group)), games.deleted_games(group)) == (1, [])
 
 
 def test_an_import_restores_every_archive_and_a_merge_of_players_can_still_be_undone(access, new_phone):

@@ -226,7 +226,9 @@ def test_two_spellings_of_one_player_in_one_game_are_two_people(access):
 
 
 @pytest.mark.parametrize("empty", [True, False])
-def test_a_backup_restores_deletions_and_names_only_into_an_empty_archive(access, elsewhere, empty):
+def test_a_backup_brings_deleted_games_anywhere_and_names_only_into_an_empty_archive(
+    access, elsewhere, empty
+):
     gone, _ = started(access).save(A_MAKES_100).game, started(access, ["Ann", "Bo"], mode="draw")
     run(games.delete_game(access, gone.id))
     rename(access, "Bo", "Bosse")
@@ -235,9 +237,8 @@ def test_a_backup_restores_deletions_and_names_only_into_an_empty_archive(access
         started(elsewhere, ["Eva", "Finn"], mode="draw")
     take_in(elsewhere, backup_of(access))
     assert elsewhere.archive.roster.spellings() == (access.archive.roster.spellings() if empty else {})
-    assert outcomes(elsewhere, write_link(gone)) == [Outcome.DELETED if empty else Outcome.ADDED]
-    if empty:
-        run(games.restore_game(elsewhere, gone.id))
+    assert outcomes(elsewhere, write_link(gone)) == [Outcome.DELETED]
+    run(games.restore_game(elsewhere, gone.id))
     assert elsewhere.game(gone.id).entries == gone.entries
 
 

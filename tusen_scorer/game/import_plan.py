@@ -196,6 +196,8 @@ class ImportPlan:
     """The names under which rules are added."""
     doubts: tuple[Doubt, ...]
     groups: tuple[PlannedGroup, ...]
+    new_deleted: int
+    """How many of a backup's deleted games are new here. They arrive as deleted, and are not in `games`."""
     remembers: bool
     """Whether the archive learns who a person or which game an id is, as it may even if no game is added."""
     people: tuple[Person, ...] = field(compare=False)
@@ -215,7 +217,7 @@ class ImportPlan:
     def adds_nothing(self) -> bool:
         """Whether no game, player or saved rules would be stored, and nothing is left to answer."""
         games = any(game.writes for game in self.games) or any(group.new_games for group in self.groups)
-        return not (games or self.new_players or self.saved_rules or self.needs_answers)
+        return not (games or self.new_deleted or self.new_players or self.saved_rules or self.needs_answers)
 
     @property
     def unclear_sheets(self) -> dict[str, Question]:

@@ -41,6 +41,7 @@ def plan_lines(t: Translator, plan: ImportPlan) -> list[str]:
 def game_lines(t: Translator, plan: ImportPlan) -> list[str]:
     """What becomes of the games, groups and saved rules."""
     counts = Counter(game.outcome for game in plan.games)
+    counts[Outcome.DELETED] += plan.new_deleted
     lines = [_count_text(t, outcome, counts[outcome]) for outcome in Outcome if counts[outcome]]
     for group in plan.groups:
         words = _count_text(t, Outcome.ADDED, group.new_games)

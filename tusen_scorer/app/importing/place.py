@@ -1,7 +1,7 @@
 """Placing the games of one file: who its people are, and what becomes of each game."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -49,6 +49,7 @@ class ImportState:
         self.memory = Memory.of(archive)
         self.index = GameIndex(self.memory)
         self.doubts: list[Doubt] = []
+        self.new_deleted = 0
         self.last_begun: dict[float, float] = {}
         """For each start time, when the last game with that start got its first entry."""
         deleted = archive.deleted()
@@ -73,30 +74,35 @@ class Placing:
         self._target, self._index, self._memory = state.target, state.index, state.memory
         self._first = first
         self._matched: set[str] = set()
+        # In a group a deletion would travel, to phones that may have the game in their lists.
+        takes_deleted = is_restoring or not state.target.archive.group_id
         self._taken = {
             number: game
             for number, game in enumerate(file.games, first)
-            if is_restoring or game.summary.id not in file.deleted
+            if takes_deleted or game.summary.id not in file.deleted
         }
         self._persons = self._identify()
         self._sketches = {number: self._sketch(number, game) for number, game in self._taken.items()}
 
     def games(self) -> Iterator[PlannedGame | None]:
         """Deal with each game in turn. None stands for a backup's deleted game, which is not reported."""
-        file, numbers = self._file, list(self._taken)
-        wanted = [
-            Wanted(self._sketches[number], game.spare_id, game.has_own_id)
-            for number, game in self._taken.items()
-        ]
-        found = match_games(wanted, self._index, lambda at, stored: self._is_other_game(numbers[at], stored))
-        matches = dict(zip(numbers, found, strict=True))
-        self._matched = {match.stored.id for match in found if match}
+        file = self._file
+        listed = {n: game for n, game in self._taken.items() if game.summary.id not in file.deleted}
+        matches = self._matches(listed, self._is_other_game)
+        self._matched = {match.stored.id for match in matches.values() if match}
+        # A deleted game raises no question, and is left out if the archive has it in any form.
+        deleted = self._matches(
+            {n: game for n, game in self._taken.items() if n not in listed}, lambda *_: True
+        )
+        unknown = [number for number, match in deleted.items() if not match]
+        matches |= dict.fromkeys(unknown)
+        self._state.new_deleted += len(unknown)
         for person in self._persons.values():
             has_id = person.player.id and person.basis is Basis.NAME
             if file.backup is not None or has_id or person.basis in (Basis.ID, Basis.SEAT, Basis.ANSWER):
                 self._state.people.seat(person)
         twins: dict[object, list[PlannedGame]] = defaultdict(list)
-        is_read_again = any(found) or self._target.needs_games or isinstance(self._target, Storing)
+        is_read_again = self._matched or self._target.needs_games or isinstance(self._target, Storing)
         readings = file.readings() if is_read_again else repeat(None)
         for number, (incoming, reading) in enumerate(zip(file.games, readings, strict=False), self._first):
             if number not in matches:
@@ -112,6 +118,14 @@ class Placing:
             yield None if incoming.summary.id in file.deleted else planned
         self._memory.learn_rows([game.summary for game in file.games if not game.has_own_id])
         self._note_twins(twins.values())
+
+    def _matches(
+        self, games: Mapping[int, Incoming], is_other_game: Callable[[int, Sketch], bool]
+    ) -> dict[int, Match | None]:
+        numbers = list(games)
+        wanted = [Wanted(self._sketches[n], game.spare_id, game.has_own_id) for n, game in games.items()]
+        found = match_games(wanted, self._index, lambda at, stored: is_other_game(numbers[at], stored))
+        return dict(zip(numbers, found, strict=True))
 
     def _note_twins(self, groups: Iterable[Sequence[PlannedGame]]) -> None:
         """Remember that equal games of this file are several, unless the archive knows that already."""
@@ -312,7 +326,7 @@ class Placing:
         place, game_id = Place(self._file.name, number), self._free_id(incoming)
         players = tuple(map(self._seat, incoming.summary.players))
         summary = self._sketches[number].summary._replace(id=game_id)
-        was_deleted = game_id in self._file.deleted or (
+        was_deleted = incoming.summary.id in self._file.deleted or (
             self._target.archive.games.is_deleted(game_id) and not self._index.is_set_aside(game_id)
         )
         is_restored = was_deleted and place in self._decisions.restored

@@ -114,6 +114,7 @@ class _Import:
             tuple(self._new_rules),
             tuple(sorted(state.doubts, key=lambda doubt: doubt.place)),
             tuple(self._groups),
+            state.new_deleted,
             bool(self._has_new_facts or any(facts.values()) or people.enrolled or people.spellings),
             tuple(people.involved.values()),
             players,
@@ -142,7 +143,7 @@ class _Import:
         return PlannedFile(name, file.backup is not None, tuple(games), file.sheet)
 
     async def _take_backup(self, file: ReadFile, content: FileContent, is_restoring: bool) -> None:
-        """Take what a backup has beside its games. Only an archive with no games takes its deletions."""
+        """Take what a backup has beside its games. Only an archive with no games takes bare deletions."""
         facts = standing(file.records.facts if file.records else ())
         values = {topic: {key: fact.value for key, fact in keys.items()} for topic, keys in facts.items()}
         self._has_new_facts |= self._state.memory.take(values)
