@@ -21,7 +21,8 @@ from tusen_scorer.hosts.data_folder import open_shared_archive
 from tusen_scorer.scoring.checks import check_entries
 from tusen_scorer.scoring.refusal import Refusal
 
-SEEDS = range(200 if LONG else 8)
+SEEDS = range(200) if LONG else [*range(8), 19]
+"""With 19, two phones each make the first entry of one game."""
 
 
 def opened(folder):
@@ -31,7 +32,7 @@ def opened(folder):
 def every_game(access):
     """By id, deleted or not."""
     archive = access.archive
-    deleted = {each.id: archive.deleted_games.read(each.id) for each in archive.deleted()}
+    deleted = {each.id: archive.games.read(each.id) for each in archive.deleted()}
     return deleted | {each.id: archive.game(each.id) for each in archive.summaries()}
 
 

@@ -53,8 +53,8 @@ def playing_time(game: Game) -> int:
 
 def _was_redated(game: Game) -> bool:
     return any(
-        isinstance(each.before, Details) and each.before.started not in ("", game.details.started)
-        for each in game.changes
+        isinstance(change.before, Details) and change.before.started not in ("", game.details.started)
+        for change in game.changes
     )
 
 
@@ -201,7 +201,7 @@ def summarise(game: Game, replay: Replay) -> Summary:
         playing_time(game),
         "".join(map(_step, (row for row in replay.rows if row.after.totals != row.before.totals))),
         _earlier_days(game),
-        next((change.device for change in game.changes if change.entry), ""),
+        _first_device(game),
     )
 
 
@@ -242,3 +242,9 @@ def summary_from_row(*row: Any) -> Summary:
         tuple(Figures(tuple(made), tuple(failed), *counts) for made, failed, *counts in figures),
         *rest,
     )
+
+
+def _first_device(game: Game) -> str:
+    """By the order that every phone gives the changes, and not the one in which they arrived here."""
+    log = game.tree.ancestry.order if game.tree else game.changes
+    return next((change.device for change in log if change.entry), "")
