@@ -196,6 +196,16 @@ def test_a_preview_says_that_the_next_dealer_changes(access):
     assert previewed(game, removing, 1)[0] == {"The next dealer changes": ["Celina → Björn"]}
 
 
+def test_a_removals_preview_numbers_every_deal_as_the_sheet_does_now(access):
+    zero = said(A, 100, None, 0, 20, made=True)
+    game = started(access).save(zero, zero, zero, zero).game
+    lines = previewed(game, removing, 0)[0]
+    assert [lines[f"Fines and falls that {what}"][0][:7] for what in ("vanish", "appear")] == [
+        "Deal 3:",
+        "Deal 4:",
+    ]
+
+
 def test_a_preview_says_that_a_ruling_outlives_the_retyped_points(access):
     ruled, outcome = deal(A, 100, REST, 30, 30, made=True), said(A, 100, None, 30, 30, made=True)
     game = started(access).save(ruled, outcome).game

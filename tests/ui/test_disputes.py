@@ -4,6 +4,7 @@ import pytest
 
 from tests.examples import random_game
 from tests.scoring.shorthand import A_MAKES_100, B_MAKES_100, REST, A, B, C, deal, said, set_totals
+from tusen_scorer.app.corrections import confirm, inserting
 from tusen_scorer.scoring.entries import Reseating, Tallies
 from tusen_scorer.scoring.table import Start
 from tusen_scorer.ui.screens.disputes.explanation import ExplanationScreen, StandingScreen
@@ -122,6 +123,13 @@ async def test_a_watcher_reads_the_paper_and_changes_nothing(table):
     for screen in ("totals", "end", "change-rules"):
         phone = await at(table, screen, watching=True)
         assert not {"Check", "End the game", "Polish"} & set(labels(phone))
+
+
+async def test_new_seats_are_not_called_corrected(table):
+    await table.start(A_MAKES_100)
+    await confirm(table.access, table.game, inserting(table.game, 1, Reseating(order=(A, C, B))))
+    phone = await table.phone(f"/game/{table.id}")
+    assert phone.says("New seats") and not phone.says("Corrected")
 
 
 async def test_new_seats_are_explained_and_removed(table):
