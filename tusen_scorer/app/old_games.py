@@ -80,6 +80,6 @@ def has_twin(access: ArchiveAccess, game: Game) -> bool:
 def _next_time(archive: Archive, day: str) -> str:
     """Games that start together are ordered by their first entries, so each is timed after the last."""
     start = moment(day)
-    taken = [each.first_entry_at - start for each in archive.summaries() if each.started_at == start]
+    taken = [game.first_entry_at - start for game in archive.summaries() if game.started_at == start]
     seconds = int(max([0, *taken])) + 1
     return (datetime.fromisoformat(day) + timedelta(seconds=seconds)).isoformat()

@@ -94,11 +94,11 @@ def _inert(text: str) -> str:
     if text.isprintable():
         return text
     text = without_direction_controls(text)
-    return "".join(" " if unicodedata.category(each) in ("Cc", "Zl", "Zp") else each for each in text)
+    return "".join(" " if unicodedata.category(sign) in ("Cc", "Zl", "Zp") else sign for sign in text)
 
 
 def _nearest(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    text = "".join(_IN_ASCII.get(each, each) for each in error.object[error.start : error.end])
+    text = "".join(_IN_ASCII.get(sign, sign) for sign in error.object[error.start : error.end])
     return text.encode("ascii", "backslashreplace").decode(), error.end

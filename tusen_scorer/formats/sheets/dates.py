@@ -133,7 +133,7 @@ def _parsed(text: str) -> str | None:
     text = re.sub(r"(?<=:\d\d)\.\d+|\.", " ", re.sub(r"(?i)\b([ap])\.m\b", r"\1m", text))
     defaults = (datetime(2000, 1, 1), datetime(2004, 3, 15))
     try:
-        one, other = (_parser().parse(text, each, ignoretz=True, dayfirst=True) for each in defaults)
+        one, other = (_parser().parse(text, default, ignoretz=True, dayfirst=True) for default in defaults)
         if one != other:
             return None
         if f"{one.year:04}" not in text:

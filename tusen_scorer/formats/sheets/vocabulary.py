@@ -29,7 +29,7 @@ class Words:
 
     def __init__(self, **meanings: str) -> None:
         self._spellings = {
-            meaning: dict(zip(_LANGUAGES, (each.split("/") for each in text.split("|")), strict=True))
+            meaning: dict(zip(_LANGUAGES, (words.split("/") for words in text.split("|")), strict=True))
             for meaning, text in meanings.items()
         }
         self._meanings = {

@@ -51,7 +51,7 @@ def cause_text(t: Translator, refusal: Refusal) -> str:
     if "value" in facts:
         facts["value"] = quoted(t, facts["value"])
     if isinstance(allowed := facts.get("allowed"), list):
-        facts["allowed"] = ", ".join(each if isinstance(each, str) else quoted(t, each) for each in allowed)
+        facts["allowed"] = ", ".join(name if isinstance(name, str) else quoted(t, name) for name in allowed)
     return t(SENTENCES[refusal.code], **facts)
 
 
@@ -67,4 +67,4 @@ def quoted(t: Translator, value: object) -> str:
 def inert(text: str) -> str:
     """A file's own text, with nothing in it that could drive a terminal, and no group's secret."""
     text = _SECRET_LINK.sub(r"\1…", text)
-    return "".join(each if each.isprintable() else f"\\u{ord(each):04x}" for each in text)
+    return "".join(sign if sign.isprintable() else f"\\u{ord(sign):04x}" for sign in text)
