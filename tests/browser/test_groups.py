@@ -88,7 +88,7 @@ def test_two_tables_a_guest_and_a_new_phone_after_the_first_and_the_relay_are_wi
     say_who(dora, "Dora")
     dora.sees(re.compile("Anna 0"))
     start_game(dora, SECOND_TABLE)
-    tap_in(dora, at_second_table(BIG))
+    tap_in(dora, at_second_table(BIG | {"bid": 290}))
     dora.sees("All is sent")
     dora.until(HAS_SNAPSHOT)
 
@@ -106,11 +106,14 @@ def test_two_tables_a_guest_and_a_new_phone_after_the_first_and_the_relay_are_wi
     doras.restart_with_no_network()
     dora = doras.tab().open(url)
     deal_shown(dora, 2)
-    for entry, total in TO_THE_WIN[1:]:
-        for phone, name, deal in ((anna, "Anna", entry), (dora, "Dora", at_second_table(entry))):
-            tap_in(phone, deal)
-            totals_shown(phone, **{name: total})
-    dora.sees("3 changes waiting since")
+    dora.sees("Offline. Last in step at")
+    for unsent, doras_total in enumerate((585, 880, 1000), start=1):
+        entry, total = TO_THE_WIN[unsent]
+        tap_in(anna, entry)
+        tap_in(dora, at_second_table(entry))
+        totals_shown(anna, Anna=total)
+        totals_shown(dora, Dora=doras_total)
+        dora.sees(re.compile(f"^{unsent} changes? waiting since"))
     totals_shown(guest, Anna=1000)
     guest.sees("Anna wins")
     guests.context.close()

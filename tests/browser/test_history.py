@@ -9,6 +9,7 @@ from PIL import Image
 
 from tests.browser.files import choose, downloaded
 from tests.browser.harness import Server, starting, store
+from tests.browser.new_game import reach
 from tests.examples import GAMES, evening, random_game
 from tusen_scorer.app.access import ArchiveAccess
 from tusen_scorer.app.games import summaries
@@ -49,7 +50,8 @@ def test_a_sheet_goes_in_and_comes_back_from_a_backup(phone, server, empty_serve
     phone.sees("Celina wins", "Chart of each player's total", "Onto the barrel", "Fall", "Fine")
     phone.scroll(500)
     phone.sees("In deal 20, Celina takes the lead for good", "Write-offs: Celina 0 · Anna 4 · Björn 1")
-    phone.open(f"{server.url}/stats")
+    phone.open(f"{server.url}/stats").tap(starting("Period"), "All time")
+    phone.sees("Period: All time")
     table = phone.button(starting("1[.] ")).text_content()
     phone.tap("Games", starting("Import and backup"))
     backup = downloaded(phone, "Download a backup", tmp_path)
@@ -59,7 +61,7 @@ def test_a_sheet_goes_in_and_comes_back_from_a_backup(phone, server, empty_serve
     phone.sees("4 new games.")
     phone.tap("Import")
     phone.sees("4 games")
-    phone.tap("Dismiss", "Standings")
+    phone.tap("Dismiss", "Standings", starting("Period"), "All time")
     phone.sees(table)
     folders = data_dir, empty_server.data_dir
     first, second = (
@@ -81,12 +83,13 @@ def test_files_are_checked_before_anything_is_stored(phone, server, data_dir, tm
     choose(phone, slipped, bad)
     phone.sees("Nothing was imported", "bad.csv, row 2, column “Bid”")
     choose(phone, slipped)
-    phone.sees("first go wrong in row 2", "Cy: the sheet has 15, and the rules give 10", "Michał 100 · Bo 5")
-    phone.scroll(2000)
-    phone.tap("Polish")
+    phone.sees("paper.csv, row 2", "As the sheet has them. Michał 100 · Bo 5 · Cy 15")
+    phone.tap("As the rules give them. Michał 100 · Bo 5 · Cy 10")
+    phone.sees("first go wrong in row 2", "Cy: the sheet has 15, and the rules give 10")
+    reach(phone, starting("House rules: "), "Polish")
     phone.sees("Michał 100 · Bo 10")
-    phone.scroll(2000)
-    phone.tap("Western European")
+    phone.scroll(-2000)
+    reach(phone, "Western European")
     phone.sees("Micha³ 100 · Bo 10")
     assert not listed(data_dir)
     phone.tap("Import")

@@ -84,7 +84,7 @@ def test_a_game_goes_to_another_phone_and_back_with_no_network_and_counts_once(p
         second.page.goto(f"{host.url}/#/paste")
         second.tap("Paste what is copied")
         for phone in (first, second):
-            phone.sees("the changes of both are kept")
+            phone.sees("Merged with the game in the archive")
             phone.tap("Carry on here", "Dismiss")
             totals_shown(phone, Anna=280, Björn=-60, Celina=90)
         sheet = the_only_sheet(first)

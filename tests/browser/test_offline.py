@@ -337,7 +337,8 @@ def test_a_phone_that_has_the_release_before_gets_this_one_with_its_game(
     device.plant(url, tmp_path / "old")
     phone = device.tab().open(f"{url}#/game/{game_id}")
     deal_shown(phone, 4)
-    shutil.copytree(site, folder, dirs_exist_ok=True)
+    # With their old times, the host would answer that the files have not changed.
+    shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copy)
     phone.until(f"({LOOK_FOR_UPDATE})()")
     host.stop()
     device.restart()

@@ -1,4 +1,3 @@
-import re
 from contextlib import ExitStack
 from datetime import date
 
@@ -36,6 +35,6 @@ def test_a_workbook_with_a_tab_a_year_gives_the_right_standings_with_no_network(
         host.stop()
         choose(phone, workbook)
         phone.sees("read as: Final results", "5 new games.")
-        phone.tap("Import", "Dismiss", "Standings")
-        for line in (r"1\. Anna.*3 wins.* 5 ", r"2\. Björn.*2 wins.* 5 ", r"3\. Celina.*0 wins.* 4 "):
-            phone.sees(re.compile(line))
+        phone.tap("Import", "Dismiss", "Standings", "All time")
+        for line in ("1. Anna: 60%. 3 wins of 5", "2. Björn: 40%. 2 wins of 5", "3. Celina: 0%. 0 wins of 4"):
+            phone.sees(line)

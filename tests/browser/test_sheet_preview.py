@@ -23,9 +23,9 @@ def test_a_wrong_proposal_is_mended_by_taps(phone, server, data_dir, tmp_path):
 
     (path := tmp_path / "family.csv").write_text(SHEET)
     choose(phone.open(f"{server.url}/import"), path)
-    phone.sees("Stake: Player", "Where: Left out", "Read the row Total", "3 new games.")
+    phone.sees("Which columns are players?", "Stake: Player", "Where: Left out", "Read the row Total")
     phone.tap("Leave out the column Stake")
-    phone.sees("Stake: Left out")
+    phone.sees("Stake: Left out", "3 new games.")
     phone.tap(starting("Leave out the row 2019-04-21"))
     phone.sees("2 new games.")
     phone.tap("Where: Left out", "Title")

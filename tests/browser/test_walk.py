@@ -25,7 +25,7 @@ def test_no_walk_shows_an_error_or_a_stale_total(seed, server, phone, access):
     for step in range(150 if LONG else 60):
         keys = [key for key in page.evaluate(ENABLED) if not OUT_OF_BOUNDS.search(key[1])]
         named, roll = {label: key for key, label in keys}, dice.random()
-        if roll < 0.03 or not keys or step % 15 == 14:
+        if roll < 0.03 or not keys or step % 10 == 9:
             phone.open(route) if not page.url.endswith(game_id) else phone.reload()
         elif roll < 0.08 and page.evaluate("navigation.currentEntry.index") > 0:
             page.go_back(wait_until="commit")

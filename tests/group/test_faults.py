@@ -69,6 +69,19 @@ async def test_an_evening_with_no_network_waits_through_a_restart_and_then_goes_
 
 
 @run
+async def test_a_phone_that_is_put_away_as_a_deal_arrives_does_not_count_it_as_unsent(tmp_path, relay):
+    _, anna, bo = await group_of(tmp_path, 2, live=True)
+    await in_step(anna, bo)
+    bo = await bo.restarted(live=True, idle=HOUR)
+    game = await anna.new_game(deals=1)
+    await bo.until(lambda: bo.entries(game) == anna.entries(game))
+    async with asyncio.timeout(20):
+        # What a start would find, if the app were ended now.
+        while (await Device(bo.folder, group_id=bo.group_id).member.stored_status()).waiting:
+            await asyncio.sleep(0.05)
+
+
+@run
 async def test_a_phone_that_returns_after_a_year_gives_and_gets_everything(tmp_path, relay):
     relay.refuses = lambda event: None
     anna, bo = Device(tmp_path / "anna", clock(-YEAR)), Device(tmp_path / "bo", clock(-YEAR))

@@ -330,6 +330,10 @@ class Member(Errands):
                     if self._exchange.look_at_pad():
                         self._exchange.wake()
                     self._notice()
+                    have, of = self.progress
+                    if have == of and not self._around.courtesy.is_in_use:
+                        # A phone that is put away now would later count what it just got as unsent.
+                        await self._save()
                     await wait_for(self._stirred, self._around.timing.idle)
                     if not self._stirred.is_set():
                         await self._use_idle_time()

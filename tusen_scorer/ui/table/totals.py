@@ -93,8 +93,10 @@ def _card(
     ]
     total = drawing.line(plain(standing.total), size, ink, theme.BOLD)
     total.style = ft.TextStyle(height=1.08)
+    name = drawing.short_sides(_LEAST_NAME, space)[side]
     lines: list[ft.Control] = [
-        drawing.line(drawing.short_sides(_LEAST_NAME, space)[side], name_size, name_ink, theme.MEDIUM, space),
+        # A long name is written smaller, and must not lift its total above the others.
+        abreast([drawing.line(name, name_size, name_ink, theme.MEDIUM, space)], height=name_size * 1.25),
         total,
         abreast(marks, 7, height=small * 1.4 if marks else 17),
     ]

@@ -67,8 +67,8 @@ def frame(
     back = back and tab is None
     side = (ui.viewport.width - content_width(ui)) / 2
     space = (content_width(ui) - theme.TARGET * (len(actions) + back) + MARGIN) / ui.viewport.text_scale
-    size = max(fitting(title, 20, space), 15 / ui.viewport.text_scale)
-    caption = f"{title} ▾" if on_title else title
+    caption = f"{title}\N{NO-BREAK SPACE}▾" if on_title else title
+    size = max(fitting(caption, 20, space), 15 / ui.viewport.text_scale)
     words: ft.Control = text(
         caption, size, theme.ON_FELT, theme.MEDIUM, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS
     )

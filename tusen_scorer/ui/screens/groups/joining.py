@@ -73,7 +73,7 @@ class InviteScreen(Screen):
     def view(self) -> ft.Control:
         t = self.t
         keep = t(
-            "Send this link off the phone, also if only to yourself. With it a new phone gets every game."
+            "Send this link off the phone, even if only to yourself. With it a new phone gets every game."
         )
         body = [
             *self._link.view(t("QR code of the invitation"), _WIDEST_CODE),

@@ -96,7 +96,7 @@ class GroupScreen(Screen):
         if member.status.state == "renewed":
             return []
         alone = t(
-            "No other phone has these games. Send the invitation off this one, also if only to yourself."
+            "No other phone has these games. Send the invitation off this one, even if only to yourself."
         )
         invite = button(t("Invite"), ui.on(ui.go, "/group/invite"), icon=ft.Icons.QR_CODE_2)
         return [invite] if member.is_held_elsewhere else [warning(alone), invite]

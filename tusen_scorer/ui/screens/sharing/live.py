@@ -46,7 +46,7 @@ class LiveScreen(Screen):
         ]
         scoring = [
             heading(t("Keep score")),
-            muted(t("Whoever has this link can read and change every game.")),
+            muted(t("Whoever has this link can read and change every game, also those of your groups.")),
         ]
         # Hidden at first, so that a phone held up for watchers does not hand out both.
         if self._scorers_shown:
