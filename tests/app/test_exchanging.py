@@ -47,12 +47,19 @@ def shown(access):
     return {summary.id: of(summary) for summary in games.summaries(access)}
 
 
-def ever_entered(access):
-    return {
-        (game.id, replace(change.entry, id=""))
-        for game in every_game(access).values()
+def ever_entered(*phones):
+    """Every entry in their logs. A note that one of them has erased is meant to go from all."""
+    logged = [
+        (game.id, change)
+        for phone in phones
+        for game in every_game(phone).values()
         for change in game.changes
         if change.entry
+    ]
+    bare = {change.id for _, change in logged if not change.entry.note}
+    return {
+        (game_id, replace(change.entry, id="", note="" if change.id in bare else change.entry.note))
+        for game_id, change in logged
     }
 
 
@@ -79,7 +86,9 @@ def used_archives(folder, seed):
     phones = [opened(folder / name) for name in "abc"]
     for number in range(2):
         game = random_game(seed + number, entries=dice.randrange(4), later=later)
-        take_in(phones[number], write_game(replace(game, id=f"{number:016}")))
+        # On one day, two games that happened to end alike would rightly be asked about.
+        details = game.details._replace(started=f"2026-03-{13 + number}T19:30:00+01:00")
+        take_in(phones[number], write_game(replace(game, id=f"{number:016}", details=details)))
     sheet = write_game(random_game(seed + 1000, entries=5)) | {"changes": []}
     sheet["entries"] = [entry | {"id": None} for entry in sheet["entries"]]
     for phone in phones[1:]:
@@ -108,7 +117,7 @@ def test_the_order_of_exchanges_does_not_matter_nothing_is_lost_and_a_game_count
     phones = used_archives(tmp_path, seed)
     for phone in phones:
         restore_all(phone)
-    entered = set().union(*map(ever_entered, phones))
+    entered = ever_entered(*phones)
     backups, results = [backup_of(each) for each in phones], []
     for number, (own, *others) in enumerate(permutations(range(3))):
         shutil.copytree(phones[own].archive.root, tmp_path / str(number))
