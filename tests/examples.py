@@ -45,9 +45,9 @@ def evening():
 
 def random_rules(dice: random.Random, later=False):
     offered = {
-        name: [value for value in each.values if later or each.format_of(value) == 1][:6]
-        for name, each in OPTIONS.items()
-        if later or each.since == 1
+        name: [value for value in option.values if later or value not in ("cap", "half_bid_or_sixty")][:6]
+        for name, option in OPTIONS.items()
+        if later or option.since == 1
     }
     changed = {name: dice.choice(values) for name, values in offered.items() if dice.random() < 0.4}
     if "threshold" in changed:

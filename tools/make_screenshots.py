@@ -4,6 +4,7 @@ python -m tools.make_screenshots
 """
 
 import io
+import os
 import re
 import tempfile
 from datetime import datetime
@@ -15,6 +16,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.harness import Phone, Server, chromium_options, new_phone, store
 from tests.browser.pad import SETTLE_MS, aloud, tap_bid
 from tests.examples import load
+from tests.relays import Relay
 from tusen_scorer.formats.game_file import read_game
 from tusen_scorer.hosts.example_games import example_seasons
 from tusen_scorer.text.translator import translator
@@ -62,25 +64,27 @@ def evening_screens(phone: Phone, server: Server) -> list[Image.Image]:
 
 
 def history_screens(phone: Phone, server: Server) -> list[Image.Image]:
-    """A fine explained, the game as a code, the list of games and the standings."""
+    """A group's games, its standings, its season in pictures, and a fine explained."""
     phone.page.emulate_media(color_scheme="dark")
     phone.tap(re.compile(r"^Deal 20\."))
     explanation = screen(phone)
     phone.page.emulate_media(color_scheme="light")
-    phone.tap("Back", "Share", re.compile("^Send this game"), "Give the address")
-    phone.type("Address of the offline app", "https://example.org/tusen/")
-    phone.tap("Save")
-    code = screen(phone)
-    for game in example_seasons(translator("en"), datetime.now().astimezone()):
+    for game in example_seasons(translator("en"), datetime.now()):
         store(server.data_dir, game)
-    standings = screen(phone.open(f"{server.url}/stats"))
-    phone.tap("Back")
-    return [explanation, code, screen(phone), standings]
+    phone.open(f"{server.url}/group/new").type("Name of the group", "Thursday club")
+    phone.tap("Start the group", re.compile("^Copy all"), "Anna", "Back", "Games")
+    phone.sees("All is sent")
+    games = screen(phone)
+    phone.tap("Standings")
+    standings = screen(phone)
+    phone.tap(re.compile("in pictures$"))
+    return [games, standings, screen(phone), explanation]
 
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, Relay() as relay:
+        os.environ["TUSEN_RELAYS"] = relay.address
         running = Server(Path(folder, "data")).start()
         try:
             page = new_phone(

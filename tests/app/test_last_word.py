@@ -142,7 +142,7 @@ def test_a_start_that_other_rules_cannot_have_is_named_by_its_side(access):
     game = started(access, mode="pairs", preset="polish", start=[0, 950]).game
     with pytest.raises(Refusal) as caught:
         corrections.preview(game, adopting(game, PRESETS["swedish"]))
-    assert refusal_text(t, caught.value).startswith("Brought from the paper (Björn & Дмитро): ")
+    assert refusal_text(t, caught.value).startswith("Carried over (Björn & Дмитро): ")
 
 
 def test_the_log_names_the_deal_taken_back_by_its_present_number(access):

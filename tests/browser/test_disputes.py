@@ -26,6 +26,8 @@ def test_a_fine_is_explained_corrected_logged_and_taken_back(server, phone):
     phone.type("Reason (optional)", "She took the last trick")
     phone.tap("Confirm")
     totals_shown(phone, Celina=1000, Anna=305, Björn=785)
+    notice, winner = phone.button("Dismiss").bounding_box(), phone.said("Celina wins").first.bounding_box()
+    assert notice["y"] + notice["height"] <= winner["y"]
 
     server.kill()
     server.start()

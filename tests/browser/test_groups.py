@@ -8,7 +8,7 @@ from tests.browser.harness import starting
 from tests.browser.new_game import start_game
 from tests.browser.offline import HAS_SNAPSHOT, Device, StaticHost
 from tests.browser.pad import deal_shown, tap_bid, tap_cards, tap_in, totals_shown
-from tests.browser.quick_game import BIG, SMALL, TO_THE_WIN
+from tests.browser.quick_game import BIG, TO_THE_WIN
 from tusen_scorer.hosts.offline.site import site_files, write_site
 
 FIRST_TABLE, SECOND_TABLE = ("Anna", "Björn", "Celina"), ("Dora", "Erik", "Fredrika")
@@ -61,10 +61,9 @@ def at_second_table(entry):
 def standings(phone):
     """Each player's line, in order, once both games are counted."""
     phone.tap("Standings")
-    phone.sees("2 games")
+    phone.sees("1. Anna: 100%", "1. Dora: 100%")
     phone.still()
-    names = "|".join(FIRST_TABLE + SECOND_TABLE)
-    return [box["words"] for box in phone.button_boxes() if re.search(names, box["words"])]
+    return [box["words"] for box in phone.button_boxes() if re.match(r"\d\. ", box["words"])]
 
 
 def test_two_tables_a_guest_and_a_new_phone_after_the_first_and_the_relay_are_wiped(devices, url, relay):
@@ -134,5 +133,4 @@ def test_two_tables_a_guest_and_a_new_phone_after_the_first_and_the_relay_are_wi
     new.tap("Join", "Anna")
     assert standings(new) == table
     new.tap("Games", re.compile("Dora wins"))
-    totals_shown(new, Dora=1000)
-    new.sees(f"Dora makes {SMALL['bid']}")
+    new.sees("Deal 1. Dora plays 290", "Deal 4. Dora plays 120. Made. Dora 1000, Erik 80, Fredrika 80")

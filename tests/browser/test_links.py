@@ -78,6 +78,7 @@ def test_a_game_goes_to_another_phone_and_back_with_no_network_and_counts_once(p
         first.tap("Copy the link")
         first.sees("The link is copied.")
         from_first = first.page.evaluate("navigator.clipboard.readText()")
+        assert scanned(first) == from_first, "The notice covers the code"
 
         first.page.goto(from_second)
         second.page.evaluate("(text) => navigator.clipboard.writeText(text)", f"Corrected: {from_first}")

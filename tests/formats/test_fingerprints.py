@@ -3,14 +3,14 @@
 from tests.examples import load
 from tusen_scorer.formats.fingerprint import fingerprint
 from tusen_scorer.formats.game_file import read_game
-from tusen_scorer.scoring.rules import OPTIONS, Rules
+from tusen_scorer.scoring.rules import OPTIONS
 
 LATER_RULES = {
     name: value
     for name, option in OPTIONS.items()
     for value in option.values
-    if option.format_of(value) > 1 and value != getattr(Rules(), name)
-}
+    if option.since > 1 and value != option.default
+} | {"endgame": "cap", "write_off_pay": "half_bid_or_sixty"}
 """A value that the first release does not know, for each house rule that has one."""
 GOLDEN = load("fingerprints.json")
 FILES = {"evening": load("evening.json")} | {

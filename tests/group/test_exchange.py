@@ -13,7 +13,9 @@ from tests.group.devices import NAMES, QUICK, Device, group_of, in_step, run
 from tests.relays import Relay, second_program
 from tusen_scorer.app import games, play, players
 from tusen_scorer.app.archives import take_in
+from tusen_scorer.app.contest import choose_phone_owner
 from tusen_scorer.game.game import Game
+from tusen_scorer.game.players import Player
 from tusen_scorer.game.stamps import new_id
 from tusen_scorer.group.links import Invitation
 from tusen_scorer.pad.draft import Contract, Draft
@@ -48,7 +50,7 @@ async def test_two_tables_reach_every_open_phone_with_no_step(tmp_path, relay):
 @run
 async def test_the_bid_shows_while_it_is_played_and_scoring_can_be_taken_over(tmp_path, relay):
     _, anna, bo = await group_of(tmp_path, 2, live=True)
-    await anna.member.say_whose("Anna's phone")
+    await choose_phone_owner(anna.access, Player("", "Anna's phone"))
     game = await anna.new_game()
     assert anna.member.scorer_of(anna.archive.game(game)).is_this
     await bid(anna, game, 1, 120)
@@ -73,7 +75,7 @@ async def test_nothing_is_sent_while_keys_are_tapped_and_a_save_ends_the_wait(tm
     anna = await anna.restarted(live=True, after_key=3600)
     await anna.sync()
     anna.groups.tapped()
-    await anna.member.say_whose("Anna's phone")
+    await choose_phone_owner(anna.access, Player("", "Anna's phone"))
     await bo.sync()
     assert bo.archive.facts.values("phone") == {}
     await anna.deal(game)
@@ -202,7 +204,7 @@ async def test_the_phones_are_listed_with_when_each_had_everything(tmp_path, rel
     assert not anna.member.is_held_elsewhere
     bo = await Device(tmp_path / "bo").join(invitation)
     assert not bo.member.is_held_elsewhere, "the phone that it replaces may be lost"
-    await bo.member.say_whose("Bo", "bo's id")
+    await choose_phone_owner(bo.access, Player("bo's id", "Bo"))
     await in_step(bo, anna)
     anna = await anna.restarted()
     await anna.member.stored_status()
@@ -221,7 +223,7 @@ async def test_the_phones_are_listed_with_when_each_had_everything(tmp_path, rel
 @run
 async def test_a_relay_is_sent_no_name_title_id_or_secret(tmp_path, relay):
     invitation, anna, bo = await group_of(tmp_path, 2, live=True)
-    await anna.member.say_whose("Annabella's phone")
+    await choose_phone_owner(anna.access, Player("", "Annabella's phone"))
     game = await anna.new_game(deals=3)
     await games.describe(anna.access, game, title="Midsummer final", note="Björnulf reneged")
     broadcast = await anna.groups.broadcast(anna.shared, game)

@@ -268,15 +268,13 @@ def test_an_unknown_option_or_preset_is_refused():
 
 
 def test_one_line_declares_an_options_default_values_group_and_use():
-    declared = _option(5, (5, 10, 20), "counting", callable, since=2, later_values={20: 3})
+    declared = _option(5, (5, 10, 20), "counting", callable, since=2)
     option = declared.metadata["option"]
-    assert (declared.default, option) == (5, Option("", (5, 10, 20), "counting", callable, 5, 2, {20: 3}))
-    assert [option.format_of(value) for value in option.values] == [1, 2, 3]
-    assert _option(5, (5, 10), "counting").metadata["option"].format_of(10) == 1
+    assert (declared.default, option) == (5, Option("", (5, 10, 20), "counting", callable, 5, 2))
+    assert _option(5, (5, 10), "counting").metadata["option"].since == 1
 
 
-def test_a_later_option_or_value_raises_the_format_and_is_stored_only_when_it_is_used():
-    assert {rules.format for rules in PRESETS.values()} == {1}
+def test_a_later_option_or_value_is_stored_only_when_it_is_used():
     assert list(Rules().stored_values()) == list(OPTIONS)[:23]
     for name, value in [
         ("marriage_order", "HDSC"),
@@ -287,7 +285,7 @@ def test_a_later_option_or_value_raises_the_format_and_is_stored_only_when_it_is
         ("endgame", "cap"),
     ]:
         rules = Rules().changed({name: value})
-        assert (rules.format, rules.stored_values()) == (2, Rules().stored_values() | {name: value})
+        assert rules.stored_values() == Rules().stored_values() | {name: value}
 
 
 def idle(mode="three", **options):

@@ -4,7 +4,7 @@ from tests.examples import evening, load
 from tusen_scorer.formats.game_file import read_game
 from tusen_scorer.scoring.entries import SaidDeal, Totals
 from tusen_scorer.scoring.modes import Mode
-from tusen_scorer.scoring.rules import OPTIONS
+from tusen_scorer.scoring.rules import OPTIONS, Rules
 
 WORKED = load("whole-games.json") + load("real-tables.json") + load("corners.json")
 
@@ -21,9 +21,9 @@ def test_the_real_tables_use_every_mode_and_all_that_format_2_brought():
     games = [read_game(case["game"]) for case in load("real-tables.json")]
     assert {game.table.mode for game in games} == set(Mode)
     assert {SaidDeal, Totals} <= {type(entry) for game in games for entry in game.entries}
-    for name, option in OPTIONS.items():
-        newest = max(option.format_of(value) for value in option.values)
-        assert newest == 1 or newest in {option.format_of(getattr(game.table.rules, name)) for game in games}
+    used = {item for game in games for item in game.table.rules.differences(Rules()).items()}
+    assert {name for name, option in OPTIONS.items() if option.since == 2} <= {name for name, _ in used}
+    assert {("endgame", "cap"), ("write_off_pay", "half_bid_or_sixty")} <= used
 
 
 def test_the_evening_ends_with_celina_winning():

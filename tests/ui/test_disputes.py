@@ -105,7 +105,7 @@ async def test_what_if_names_its_columns_and_no_field_of_a_file(table):
     await table.start(deal(A, 100, 0, 5, REST), preset="polish", start=[0, 0, 950])
     phone = await at(table, "what-if")
     await phone.tap("Swedish")
-    assert phone.says("Brought from the paper (Celina): ")
+    assert phone.says("Carried over (Celina): ")
     assert not phone.says("Field")
     await table.start(deal(A, 100, REST, 5, 5))
     phone = await at(table, "what-if")

@@ -107,11 +107,6 @@ class Broadcast(Errands):
         return self._around.timing.now() > self.table.until
 
     @property
-    def is_sent(self) -> bool:
-        """Whether a relay has the table as it is now."""
-        return any(courier.is_done for courier in self._couriers)
-
-    @property
     def trouble(self) -> Refusal | None:
         """Why no relay takes the table, if none does."""
         troubles = [courier.trouble for courier in self._couriers]

@@ -162,12 +162,6 @@ class Member(Errands):
         sightings = self._exchange.ledger.sightings.values()
         return any(not seen.has_left and seen.had_everything >= since for seen in sightings)
 
-    async def say_whose(self, name: str, player_id: str = "") -> None:
-        """Tell the group whose phone this is. Someone who does not play has a name and no player."""
-        whose = {"name": clean_name(name), "player": player_id}
-        async with self.shared.writing() as archive:
-            archive.facts.record("phone", archive.device, whose)
-
     def scorer_of(self, game: Game) -> Phone | None:
         """The phone that last took the game over, or else the one that wrote its first entry.
 

@@ -72,12 +72,6 @@ class Option(NamedTuple):
     default: Value | None = None
     since: int = 1
     """The version of the file formats that brought the option."""
-    later_values: Mapping[Value, int] = {}
-    """The values that came after the option, each with the version that brought it."""
-
-    def format_of(self, value: Value) -> int:
-        """The lowest version of the file formats that can hold this value."""
-        return 1 if value == self.default else self.later_values.get(value, self.since)
 
     def check(self, value: object) -> Value:
         """The value, if it is one of this option's. Nothing is coerced: 1 is not true, 5.0 is not 5."""
@@ -90,14 +84,9 @@ class Option(NamedTuple):
 
 
 def _option(
-    default: Value,
-    values: Sequence[Value],
-    group: str,
-    applies: Applies = _always,
-    since: int = 1,
-    later_values: Mapping[Value, int] | None = None,
+    default: Value, values: Sequence[Value], group: str, applies: Applies = _always, since: int = 1
 ) -> Any:
-    declared = Option("", values, group, applies, default, since, later_values or {})
+    declared = Option("", values, group, applies, default, since)
     return field(default=default, metadata={"option": declared})
 
 
@@ -112,9 +101,7 @@ class Rules:
     round_declarer: bool = _option(False, YES_NO, "counting", _with_rounded_bids)
     made_scores: str = _option("bid", ("bid", "points"), "counting", _with_bids)
     target: int = _option(1000, (1000, 1001), "endgame")
-    endgame: str = _option(
-        "barrel", ("barrel", "lock", "cap", "none"), "endgame", _with_bids, later_values={"cap": 2}
-    )
+    endgame: str = _option("barrel", ("barrel", "lock", "cap", "none"), "endgame", _with_bids)
     threshold: int = _option(880, range(800, 991), "endgame", _with_threshold)
     jump_wins: bool = _option(False, YES_NO, "endgame", _with_barrel)
     barrel_deals: int = _option(3, range(100), "endgame", _with_barrel)
@@ -127,11 +114,7 @@ class Rules:
     write_off_cost: str = _option("nothing", ("nothing", "bid"), "write_offs", _with_write_offs)
     write_off_fine: bool = _option(True, YES_NO, "write_offs", _with_write_offs)
     write_off_pay: str = _option(
-        "sixty",
-        ("sixty", "half_bid", "half_bid_or_sixty", "bomb"),
-        "write_offs",
-        _with_write_offs,
-        later_values={"half_bid_or_sixty": 2},
+        "sixty", ("sixty", "half_bid", "half_bid_or_sixty", "bomb"), "write_offs", _with_write_offs
     )
     sitter: str = _option(
         "nothing",
@@ -152,11 +135,6 @@ class Rules:
     def marriage_values(self) -> Mapping[str, int]:
         """What each marriage is worth, the highest suit first."""
         return marriage_values(self.marriage_order)
-
-    @property
-    def format(self) -> int:
-        """The lowest version of the file formats that can hold these rules."""
-        return max(option.format_of(getattr(self, option.name)) for option in _GROWN_OPTIONS)
 
     def values(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in OPTIONS}
@@ -191,7 +169,6 @@ OPTIONS: dict[str, Option] = {
     for declared in fields(Rules)
     if declared.metadata
 }
-_GROWN_OPTIONS = [option for option in OPTIONS.values() if option.since > 1 or option.later_values]
 
 PRESETS = {
     "swedish": Rules(),

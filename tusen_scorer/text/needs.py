@@ -8,7 +8,7 @@ from .numbers import plain, signed
 from .translator import Translator, later
 
 _SOURCES = {
-    Source.START: later("Brought from the paper"),
+    Source.START: later("Carried over"),
     Source.BIDS_MADE: later("Bids made"),
     Source.BIDS_FAILED: later("Bids failed"),
     Source.COUNTED: later("Card points and marriages"),

@@ -54,6 +54,8 @@ def totals_beside(
     """Each side's total in two versions of a game, with the difference and the winners' stars."""
     scale, width = ui.viewport.text_scale, (content_width(ui) - 30) / 10
     sides = tuple(side_names(names))
+    # In tenths of the width. The names get the differences' room if no total differs.
+    for_names, for_changes = (5.0, 0.0) if before.totals == after.totals else (3.2, 1.8)
 
     def cell(
         words: str, size: float, share: float, color: ft.ColorValue, font: str, end: bool = True
@@ -68,27 +70,23 @@ def totals_beside(
     def row(side: int) -> ft.Control:
         change = after.totals[side] - before.totals[side]
         # Each partner has a line.
-        players = short_names(names, 15, width * 3.2 - 4)[side :: len(sides)]
+        players = short_names(names, 12, width * for_names - 4)[side :: len(sides)]
         cells = [
             ft.Column(
-                [cell(name, 16, 3.2, theme.INK, theme.MEDIUM, end=False) for name in players], spacing=0
+                [cell(name, 16, for_names, theme.INK, theme.MEDIUM, end=False) for name in players], spacing=0
             ),
             cell(total(before, side), 18, 2.4, theme.MUTED, theme.REGULAR),
             cell(total(after, side), 20, 2.6, theme.INK, theme.BOLD),
-            cell(
-                signed(change) if change else "",
-                14,
-                1.8,
-                theme.GREEN if change > 0 else theme.RED,
-                theme.BOLD,
-            ),
         ]
+        if change:
+            ink = theme.GREEN if change > 0 else theme.RED
+            cells.append(cell(signed(change), 14, for_changes, ink, theme.BOLD))
         old, new = plain(before.totals[side]), plain(after.totals[side])
         said = f"{sides[side]}: {titles[0]} {old}, {titles[1]} {new}"
         return labelled(ft.Row(cells, spacing=0), said)
 
     head = [
-        cell(titles[0], 13, 5.6, theme.MUTED, theme.REGULAR),
+        cell(titles[0], 13, for_names + 2.4, theme.MUTED, theme.REGULAR),
         cell(titles[1], 13, 2.6, theme.INK, theme.MEDIUM),
     ]
     top = ft.Semantics(content=ft.Row(head, spacing=0), exclude_semantics=True)

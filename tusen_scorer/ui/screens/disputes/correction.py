@@ -41,6 +41,9 @@ from tusen_scorer.ui.widgets.text import heading
 
 from .confirm import ConfirmScreen, consequences, deal_on_pad, store_change, warnings_of
 
+_TALL_ENOUGH = 600
+"""In a lower window, the caption over the earlier row would push the new one half out of sight."""
+
 
 class _Outcome(NamedTuple):
     change: Change
@@ -147,7 +150,8 @@ class CorrectionScreen(PadScreen):
         t, parts = self.t, list[ft.Control]()
         if self._before:
             caption = ft.Container(drawing.line(t("Before"), 12), padding=ft.Padding.only(left=8))
-            parts += [caption, sheet_row(self.ui, drawing, self._before, False, None)]
+            parts += [caption] if self.ui.viewport.height >= _TALL_ENOUGH else []
+            parts.append(sheet_row(self.ui, drawing, self._before, False, None))
         follows: list[ft.Control] = []
         if isinstance(outcome, Refusal):
             follows = [warning(self.ui.error_text(outcome))]

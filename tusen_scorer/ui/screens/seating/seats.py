@@ -150,7 +150,8 @@ class SeatsScreen(Screen):
             buttons.append(
                 icon_button(ft.Icons.ARROW_UPWARD, t("Move up: {name}", name=name), move, theme.MUTED)
             )
-        return player_row(place + 1, name, partner_line(ui, names, place, mode), buttons)
+        color = ui.colors(self._game.players)[seat]
+        return player_row(place + 1, name, partner_line(ui, names, place, mode), buttons, color)
 
     def _move(self, seat: int) -> None:
         self._new_order = moved_up(self._order, seat, self._game.table.mode)
