@@ -72,7 +72,7 @@ async def _group_and_copy(folder, relay):
     await founder.sync()
     await copy_games(founder.access, list(founder.archive.stamps()), other.own)
     await other.groups.leave(other.shared)
-    return invitation[invitation.index("#") :], other.folder, game.id
+    return f"#{invitation}", other.folder, game.id
 
 
 def _taps_by_turns(phones, rounds):

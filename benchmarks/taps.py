@@ -14,7 +14,7 @@ from .pages import phones, served_app, served_counter, timed_tap
 from .release import RELEASE, Release
 
 LONG, SHORT = 300, 3
-WARM_UP, ROUNDS, QUICK_ROUNDS = 2, 20, 4
+WARM_UP, ROUNDS, QUICK_ROUNDS = 2, 10, 4
 """The sheet makes room for ten rows at a time, so a full run's rounds are a multiple of that."""
 _BIDDING = {"the declarer": ("Anna", "Anna plays for")}
 KEYS = {

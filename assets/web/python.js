@@ -104,9 +104,27 @@ IDBDatabase.prototype.transaction = function (stores, mode) {
   return transaction.call(this, stores, mode, { durability: "strict" });
 };
 
+/**
+ * Emscripten lists the database, one request a file, before each write to it. Only this page writes there,
+ * so the list is kept from one write to the next, and read again after one has failed.
+ */
+function rememberStoredFiles(IDBFS) {
+  const { getRemoteSet, reconcile } = IDBFS;
+  let stored = null;
+  IDBFS.getRemoteSet = (mount, done) => (stored ? done(null, stored) : getRemoteSet(mount, done));
+  IDBFS.reconcile = (from, to, done) => {
+    stored = null;
+    reconcile(from, to, (error) => {
+      if (!error) stored = to.type === "remote" ? { ...to, entries: from.entries } : from;
+      done(error);
+    });
+  };
+}
+
 /** What Python's start module is given as `browser`. */
 function browser({ FS }, fromSnapshot) {
   const { IDBFS } = FS.filesystems;
+  rememberStoredFiles(IDBFS);
   const sync = (load) => new Promise((done, failed) => FS.syncfs(load, (error) => (error ? failed(error) : done())));
   // A browser may close the database of a page in the background.
   const reopened = () => (IDBFS.quit(), sync(false));
