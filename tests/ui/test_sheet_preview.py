@@ -6,17 +6,17 @@ from tests.ui.test_importing import given, stored, tap
 
 pytestmark = pytest.mark.usefixtures("running_clock")
 
-STAKES = "Date,Ada,Bo,Cy,Stake\n{}-04-20,1000,640,415,250\n{}-05-20,300,1000,415,325\n"
+WITH_A_GUEST = "Date,Ada,Bo,Cy,Eve\n{}-04-20,1000,640,415,250\n{}-05-20,300,1000,415,325\n"
 
 
 async def test_a_column_that_is_left_out_stays_so_for_the_same_headings(table):
-    phone = await given(table, STAKES.format(2019, 2019))
-    await tap(phone, "Leave out the column Stake", "Import")
+    phone = await given(table, WITH_A_GUEST.format(2019, 2019))
+    await tap(phone, "Leave out the column Eve", "Import")
     assert [names for _, names, _ in stored(table)] == [("Ada", "Bo", "Cy")] * 2
-    phone = await given(table, STAKES.format(2020, 2020))
-    assert phone.says("Stake: Left out", "These columns are left out: Stake.")
+    phone = await given(table, WITH_A_GUEST.format(2020, 2020))
+    assert phone.says("Eve: Left out", "These columns are left out: Eve.")
     await tap(phone, "Read it another way", "Forget my answers", "Import")
-    assert (await given(table, STAKES.format(2021, 2021))).says("Stake: Player")
+    assert (await given(table, WITH_A_GUEST.format(2021, 2021))).says("Eve: Player")
 
 
 async def test_an_answer_about_the_players_is_remembered_too(table):

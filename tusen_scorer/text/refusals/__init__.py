@@ -26,7 +26,7 @@ _PLACES = {
     "file": "{place}",
     "worksheet": later("worksheet “{place}”"),
     "game": later("game {place}"),
-    "paper": later("brought from the paper ({place})"),
+    "paper": later("carried over ({place})"),
     "entry": later("entry {place}"),
     "change": later("change {place}"),
     "row": later("row {place}"),
