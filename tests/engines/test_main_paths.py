@@ -61,8 +61,7 @@ def test_a_backup_from_the_server_is_restored_through_a_slow_file_dialog(phone, 
     phone.open(offline, "#/import").choose_file("Choose files", backup, dawdle)
     phone.tap("Import")
     phone.sees(".*1000.*785.*")
-    phone.tap("Import and.*")
-    restored = json.loads(phone.download("Download a backup").read_bytes())["games"]
+    restored = json.loads(phone.open(offline, "#/import").download("Download a backup").read_bytes())["games"]
     [original] = json.loads(backup.read_bytes())["games"]
     assert [game["changes"] for game in restored if game["id"] == game_id] == [original["changes"]]
 
