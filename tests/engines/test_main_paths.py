@@ -41,11 +41,12 @@ def test_an_offline_game(phone, offline, pad):
     play_to_the_win(phone, pad)
 
 
-def running_game(game_id):
-    """Two deals in, at 200, 40 and 40."""
+def running_game(game_id, day):
+    """Two deals in, at 200, 40 and 40. The tests share an archive, so each needs a day of its own."""
     deal = {"type": "deal", "declarer": "Anna", "bid": 100, "points": {"Bo": 20, "Celina": 20}}
     entries = [deal | {"marriages": {"hearts": "Anna"}}] * 2
-    return replace(read_game({"players": list(NAMES), "entries": entries}), id=game_id)
+    started = f"2025-03-{day:02}T19:00:00+00:00"
+    return replace(read_game({"players": list(NAMES), "started": started, "entries": entries}), id=game_id)
 
 
 def test_a_backup_from_the_server_is_restored_through_a_slow_file_dialog(phone, served, offline, data_dir):
@@ -73,7 +74,7 @@ def test_a_game_file_reaches_the_server_through_the_file_dialog(phone, served):
 
 
 def test_a_game_from_a_link_outlasts_a_restart_and_is_sent_on(phone, offline):
-    game = running_game("0123456789abcdef")
+    game = running_game("0123456789abcdef", 1)
     phone.open(offline, write_link(game, offline).removeprefix(offline), "said")
     phone.tap("Carry on here")
     enter_deal(phone, "said", 120)
@@ -90,7 +91,7 @@ def test_a_game_from_a_link_outlasts_a_restart_and_is_sent_on(phone, offline):
 
 def test_a_page_that_is_left_while_it_saves_does_not_block_the_next(phone, offline):
     """WebKit freezes such a page for its Back button, with whatever it was doing to the database."""
-    link = write_link(running_game("00112233aabbccdd"), offline).removeprefix(offline)
+    link = write_link(running_game("00112233aabbccdd", 11), offline).removeprefix(offline)
     phone.open(offline, link, "said")
     phone.evaluate(HOLD_DATABASE_UNTIL_LEAVING)
     until(lambda: phone.evaluate("Boolean(window.held)"), "a busy database")
@@ -103,7 +104,9 @@ def test_a_page_that_is_left_while_it_saves_does_not_block_the_next(phone, offli
 
 
 def test_the_app_draws_again_after_its_graphics_are_lost(phone, offline):
-    phone.open(offline, write_link(running_game("fedcba9876543210"), offline).removeprefix(offline), "said")
+    phone.open(
+        offline, write_link(running_game("fedcba9876543210", 21), offline).removeprefix(offline), "said"
+    )
     phone.tap("Carry on here")
     totals_shown(phone, Anna=200)
     menu = phone.find("Menu")["at"]
