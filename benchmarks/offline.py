@@ -16,7 +16,7 @@ from .pages import COUNTER, STOPWATCH
 from .release import RELEASE, Release
 from .taps import BASELINE, LONG, PADS, Taps
 
-_STARTS, _QUICK_STARTS = 9, 3
+_STARTS, _QUICK_STARTS = 21, 3
 _EVENING = 20
 _LINGER_MS = 4000
 _PREPARED = (

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from statistics import mean
 
 from tests.browser.harness import store
 from tusen_scorer.app.access import ArchiveAccess
@@ -23,10 +24,10 @@ _TARGET = 12
 def long_game(archives):
     games = running_game(_ENTRIES), running_game(_ENTRIES // 10)
 
-    def figure(what, rounds, *measurements):
-        return Figure(
-            f"{what}, {_ENTRIES:,} entries", *by_turns(rounds, *measurements), "500 entries", _TARGET
-        )
+    def figure(what, rounds, long, short):
+        """The short game is timed ten times running, so that both times span the machine's swings alike."""
+        times = by_turns(rounds, long, lambda: mean(short() for _ in range(10)))
+        return Figure(f"{what}, {_ENTRIES:,} entries", *times, "500 entries", _TARGET)
 
     yield figure("replay", 9, *(partial(timed, game.replay) for game in games))
     with archives.scratch() as path:
