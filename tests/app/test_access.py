@@ -127,6 +127,7 @@ READS = {
         ],
         lambda s: (),
     ),
+    doubles.doubles_among: lambda s: ([s.double.first, s.double.second],),
     earlier_exports.is_earlier_export: lambda s: FILES[0],
     exporting.export_game: lambda s: (s.typed.id, "json", ENGLISH),
     exporting.export_results: lambda s: ("csv", ENGLISH),

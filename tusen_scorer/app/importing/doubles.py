@@ -53,6 +53,11 @@ def open_doubles(access: ArchiveAccess, game_id: str = "") -> list[Double]:
     return [double for double in doubles if game_id in ("", double.first.id, double.second.id)]
 
 
+def doubles_among(access: ArchiveAccess, summaries: Sequence[Summary]) -> list[Double]:
+    """As `open_doubles`, for a caller that has just listed the games. A listing looks at every file."""
+    return list(_doubles_among(access.archive, summaries))
+
+
 async def answer_double(access: ArchiveAccess, double: Double, keep: str | None) -> None:
     """Say which of the two games counts, by its id, or with None that they are two games."""
     first, second, _ = double
@@ -119,6 +124,10 @@ def _doubles(archive: Archive, game_id: str = "") -> Iterator[Double]:
     if own := next((game for game in summaries if game.id == game_id), None):
         table = (game for game in summaries if set(game.players) == set(own.players))
         summaries = [game for game in table if game.day in ("", own.day) or own.day in game.earlier_days]
+    return _doubles_among(archive, summaries)
+
+
+def _doubles_among(archive: Archive, summaries: Sequence[Summary]) -> Iterator[Double]:
     if not (suspects := _suspects(summaries, bool(archive.group_id))):
         return
     memory = Memory.of(archive)

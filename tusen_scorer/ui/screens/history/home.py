@@ -7,7 +7,7 @@ import flet as ft
 from tusen_scorer.app import tidying
 from tusen_scorer.app.contest import phone_owner
 from tusen_scorer.app.games import delete_game, deleted_games, summaries, troubles
-from tusen_scorer.app.importing.doubles import open_doubles
+from tusen_scorer.app.importing.doubles import doubles_among
 from tusen_scorer.app.rounds import last_round
 from tusen_scorer.app.settings import settings
 from tusen_scorer.scoring.refusal import Refusal
@@ -65,7 +65,7 @@ class HomeScreen(Screen):
         self._running, self._round = running[:_MOST_RUNNING], last_round(access)
         self._has_games = bool(games or deleted_games(access))
         self._troubles = troubles(access)
-        self._doubles = open_doubles(access)
+        self._doubles = doubles_among(access, games)
         self._has_groups, self._status = bool(archives_of(self.ui)), group_status(self.ui)
         self._name = archive_name(self.t, access.shared) if self._has_groups else "Tusen"
         self._last_backup = last_backup_text(self.ui)
