@@ -93,7 +93,7 @@ def test_files_are_checked_before_anything_is_stored(phone, server, data_dir, tm
     phone.sees("Micha³ 100 · Bo 10")
     assert not listed(data_dir)
     phone.tap("Import")
-    phone.sees("Running")
+    phone.sees("All games", "Running")
     assert [(game.names[0], game.preset) for game in listed(data_dir)] == [("Micha³", "polish")]
 
 

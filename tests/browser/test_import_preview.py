@@ -21,7 +21,7 @@ def test_a_name_and_a_corrected_total_are_asked_about_in_turn(phone, server, acc
     phone.tap("Yes, use the file's")
     phone.sees("1 game is corrected.")
     phone.tap("Import")
-    phone.sees("New players: Dan.")
+    phone.sees("All games", "New players: Dan.")
     assert [game.totals for game in access.archive.summaries()] == [
         (210, 880, 1000),
         (715, 1000, 305),

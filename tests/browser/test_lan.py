@@ -226,7 +226,7 @@ def test_files_go_in_and_out_and_odd_letters_ask_no_other_host(server, phone, da
     phone.tap("Yes, it is saved")
     choose(phone, game)
     phone.tap("Import")
-    phone.sees("Running", "千")
+    phone.sees("All games", "Running", "千")
     phone.page.wait_for_function("performance.getEntries().some(({ name }) => name.includes('Fallback'))")
     phone.frames(60)
     so_far = len(asked)

@@ -61,7 +61,7 @@ def test_a_backup_from_the_server_is_restored_through_a_slow_file_dialog(phone, 
     backup = phone.open(served, "import").download("Download a backup")
     phone.open(offline, "#/import").choose_file("Choose files", backup, dawdle)
     phone.tap("Import")
-    phone.sees(".*1000.*785.*")
+    phone.sees("All games.*", ".*1000.*785.*")
     restored = json.loads(phone.open(offline, "#/import").download("Download a backup").read_bytes())["games"]
     [original] = json.loads(backup.read_bytes())["games"]
     assert [game["changes"] for game in restored if game["id"] == game_id] == [original["changes"]]
@@ -70,7 +70,7 @@ def test_a_backup_from_the_server_is_restored_through_a_slow_file_dialog(phone, 
 def test_a_game_file_reaches_the_server_through_the_file_dialog(phone, served):
     phone.open(served, "import").choose_file("Choose files", GAMES / "evening.json")
     phone.tap("Import")
-    phone.sees(".*1000.*785.*")
+    phone.sees("All games.*", ".*1000.*785.*")
 
 
 def test_a_game_from_a_link_outlasts_a_restart_and_is_sent_on(phone, offline):

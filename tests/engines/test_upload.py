@@ -12,4 +12,4 @@ def test_a_backup_of_some_megabytes_is_uploaded(phone, served, tmp_path):
     backup.write_bytes(b"".join(write_backup(Contents(games=[game]))) + b" " * 3 * MEGABYTE)
     phone.open(served, "import").choose_file("Choose files", backup, lambda: None)
     phone.tap("Import")
-    phone.sees(".*1000.*785.*")
+    phone.sees("All games.*", ".*1000.*785.*")
