@@ -1,7 +1,6 @@
 """One archive and everyone who is using it."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -11,7 +10,8 @@ from tusen_scorer.game.game import Game
 from tusen_scorer.scoring.refusal import Refusal
 from tusen_scorer.scoring.replay import Replay
 
-Listener = Callable[[], None]
+from .listeners import Listener, Listeners
+
 Flush = Callable[[], Awaitable[None]]
 
 
@@ -34,7 +34,7 @@ class SharedArchive:
         self._turn = asyncio.Lock()
         self._writer: asyncio.Task[object] | None = None
         self._to_tell: list[SharedArchive] = []
-        self._listeners: dict[object, Listener] = {}
+        self._listeners = Listeners()
 
     def group(self, group_id: str) -> "SharedArchive":
         """The one `SharedArchive` of a group on this device. `Archives` checks the id."""
@@ -50,21 +50,10 @@ class SharedArchive:
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` after every write, until the returned function is called."""
-        key = object()
-        self._listeners[key] = listener
-
-        def stop() -> None:
-            self._listeners.pop(key, None)
-
-        return stop
+        return self._listeners.add(listener)
 
     def tell(self) -> None:
-        """Call the listeners. One that fails neither stops the rest nor makes a save look failed."""
-        for listener in list(self._listeners.values()):
-            try:
-                listener()
-            except Exception:
-                logging.getLogger(__name__).exception("A listener failed")
+        self._listeners.tell()
 
     @asynccontextmanager
     async def writing(self, quietly: bool = False) -> AsyncIterator[Archive]:

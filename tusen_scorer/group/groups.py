@@ -6,13 +6,13 @@ The rest of the package is imported only once there is a group or a link, and un
 from __future__ import annotations
 
 import asyncio
-import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from tusen_scorer.app.access import Listener, SharedArchive
+from tusen_scorer.app.access import SharedArchive
 from tusen_scorer.app.archives import Archives
+from tusen_scorer.app.listeners import Listener, Listeners
 from tusen_scorer.app.pacing import Progress
 from tusen_scorer.archive.archive import GROUPS
 from tusen_scorer.game.stamps import new_id
@@ -48,7 +48,7 @@ class Groups:
         self._members: dict[str, Member] = {}
         self._broadcasts: list[Broadcast] = []
         self._guests: list[Guest] = []
-        self._listeners: dict[object, Listener] = {}
+        self._listeners = Listeners()
         self._task: asyncio.Future[None] | None = None
         self._links_folder = self.archives.own.archive.root / "guests"
 
@@ -66,13 +66,7 @@ class Groups:
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` when a status, a phone, a bid or a guest's game changes. The result stops that."""
-        key = object()
-        self._listeners[key] = listener
-
-        def stop() -> None:
-            self._listeners.pop(key, None)
-
-        return stop
+        return self._listeners.add(listener)
 
     def tapped(self) -> None:
         """Call it on every key. The exchange then does nothing until the keys rest, or a deal is saved."""
@@ -178,7 +172,7 @@ class Groups:
         async with shared.writing() as archive:
             archive.files.remove(membership_file(archive))
         await self._retire(shared.archive.group_id)
-        self._tell()
+        self._listeners.tell()
 
     def broadcast_of(self, shared: SharedArchive, game_id: str) -> Broadcast | None:
         """The guest's link of the table that plays or played this game, while it lasts."""
@@ -198,7 +192,9 @@ class Groups:
         )
         async with self.archives.own.writing(quietly=True) as archive:
             table.write(archive, path)
-        self._broadcasts.append(broadcast := Broadcast(shared, table, path, self._around, self._tell))
+        self._broadcasts.append(
+            broadcast := Broadcast(shared, table, path, self._around, self._listeners.tell)
+        )
         broadcast.start()
         return broadcast
 
@@ -207,7 +203,7 @@ class Groups:
         from .guests import Guest
         from .links import GuestLink
 
-        guest = Guest(GuestLink.read(link), self._around, self._tell)
+        guest = Guest(GuestLink.read(link), self._around, self._listeners.tell)
         guest.start()
         self._guests = [*(other for other in self._guests if other.is_running), guest]
         return guest
@@ -222,7 +218,7 @@ class Groups:
                 with suppress(Refusal):
                     if not member.membership.is_stored_in(member.shared.archive):
                         await self._retire(group_id)
-                        self._tell()
+                        self._listeners.tell()
             if self._joined_ids() - self._members.keys():
                 self.members()
 
@@ -233,7 +229,9 @@ class Groups:
             with suppress(Refusal):
                 if table := SharedTable.read(path):
                     shared = self.archives.open(table.group)
-                    self._broadcasts.append(Broadcast(shared, table, path, self._around, self._tell))
+                    self._broadcasts.append(
+                        Broadcast(shared, table, path, self._around, self._listeners.tell)
+                    )
                     self._broadcasts[-1].start()
 
     def _joined_ids(self) -> set[str]:
@@ -253,13 +251,13 @@ class Groups:
         # A screen that was told of the write may have asked for the member already.
         await self._retire(shared.archive.group_id)
         member = self._enter(shared, membership)
-        self._tell()
+        self._listeners.tell()
         return member
 
     def _enter(self, shared: SharedArchive, membership: Membership) -> Member:
         from .member import Member
 
-        member = Member(shared, membership, self._around, self._tell, self._has_neighbours)
+        member = Member(shared, membership, self._around, self._listeners.tell, self._has_neighbours)
         self._members[member.id] = member
         if self._task:
             member.start()
@@ -271,10 +269,3 @@ class Groups:
                 await member.stop()
             finally:
                 self._members.pop(group_id, None)
-
-    def _tell(self) -> None:
-        for listener in list(self._listeners.values()):
-            try:
-                listener()
-            except Exception:
-                logging.getLogger(__name__).exception("A listener failed")
