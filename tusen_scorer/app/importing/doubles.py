@@ -37,11 +37,7 @@ async def join_doubles(access: ArchiveAccess) -> int:
 
 def count_once(archive: Archive, game_id: str = "") -> int:
     """As `join_doubles`, inside a write. With `game_id`, only for that game."""
-    pairs = [
-        (first, second)
-        for first, second, is_sure in _doubles(archive, game_id)
-        if is_sure and game_id in ("", first.id, second.id)
-    ]
+    pairs = [(first, second) for first, second, is_sure in _doubles(archive, game_id) if is_sure]
     if pairs:
         _join(archive, pairs)
     return len(pairs)
@@ -49,8 +45,7 @@ def count_once(archive: Archive, game_id: str = "") -> int:
 
 def open_doubles(access: ArchiveAccess, game_id: str = "") -> list[Double]:
     """The pairs of games that may be one, or only those with this game. Both count until someone answers."""
-    doubles = _doubles(access.archive, game_id)
-    return [double for double in doubles if game_id in ("", double.first.id, double.second.id)]
+    return list(_doubles(access.archive, game_id))
 
 
 def doubles_among(access: ArchiveAccess, summaries: Sequence[Summary]) -> list[Double]:
@@ -119,12 +114,13 @@ def _tell_apart(archive: Archive, game_id: str, others: Collection[str]) -> None
 
 
 def _doubles(archive: Archive, game_id: str = "") -> Iterator[Double]:
-    """With `game_id`, only games of that one's day and people are looked at, and those with no date."""
+    """With `game_id`, only that game's: it is held against its people's games of that day or of none."""
     summaries = archive.summaries()
     if own := next((game for game in summaries if game.id == game_id), None):
         table = (game for game in summaries if set(game.players) == set(own.players))
         summaries = [game for game in table if game.day in ("", own.day) or own.day in game.earlier_days]
-    return _doubles_among(archive, summaries)
+    doubles = _doubles_among(archive, summaries)
+    return (double for double in doubles if game_id in ("", double.first.id, double.second.id))
 
 
 def _doubles_among(archive: Archive, summaries: Sequence[Summary]) -> Iterator[Double]:

@@ -77,6 +77,7 @@ class SeatsScreen(Screen):
             raise Refusal("watching_only")
         self._game = self.ui.access.game(self._game_id)
         self._position = self._game.replay().position
+        self._colors = self.ui.colors(self._game.players)
         draft = stored_draft(self.ui.access, self._game, scorer_id(self.ui))
         self._pads_dealer = self._position.dealer if draft is None or draft.dealer is None else draft.dealer
         if self._position.winners:
@@ -150,8 +151,7 @@ class SeatsScreen(Screen):
             buttons.append(
                 icon_button(ft.Icons.ARROW_UPWARD, t("Move up: {name}", name=name), move, theme.MUTED)
             )
-        color = ui.colors(self._game.players)[seat]
-        return player_row(place + 1, name, partner_line(ui, names, place, mode), buttons, color)
+        return player_row(place + 1, name, partner_line(ui, names, place, mode), buttons, self._colors[seat])
 
     def _move(self, seat: int) -> None:
         self._new_order = moved_up(self._order, seat, self._game.table.mode)
